@@ -1,0 +1,1 @@
+gander_library(base . Boost::headers fmt::fmt Threads::Threads)

@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gander ${sources})
+target_compile_definitions(gander PRIVATE GANDER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gander PRIVATE gander_pddl CLI11::CLI11 nlohmann_json::nlohmann_json)

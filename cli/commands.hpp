@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+// Each of these declares one subcommand, and lives in a file of that name.
+namespace gander::cli {
+
+void declare_plan(CLI::App& program);
+void declare_train(CLI::App& program);
+
+void declare_validate(CLI::App& program);
+
+void declare_bench(CLI::App& program);
+
+}  // namespace gander::cli

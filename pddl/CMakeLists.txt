@@ -1,0 +1,1 @@
+gander_library(pddl . gander_base)

@@ -1,0 +1,1 @@
+gander_library(search search gander_pddl)

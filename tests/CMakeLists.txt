@@ -1,0 +1,16 @@
+find_package(doctest REQUIRED)
+
+gander_library(test_support support gander_pddl doctest::doctest)
+target_compile_definitions(gander_test_support PRIVATE
+  GANDER_PROGRAM="$<TARGET_FILE:gander>" GANDER_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# Makes the test program for one folder. Further arguments are the libraries that it tests.
+function(gander_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  target_link_libraries(${folder}_tests PRIVATE gander_test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+gander_tests(base gander_base)
