@@ -14,3 +14,4 @@ function(gander_tests folder)
 endfunction()
 
 gander_tests(base gander_base)
+gander_tests(planner gander_search)

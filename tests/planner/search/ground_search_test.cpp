@@ -1,0 +1,109 @@
+#include <doctest/doctest.h>
+
+#include "planner/ground/ground_world.hpp"
+#include "planner/heuristics/classical.hpp"
+#include "planner/search/astar.hpp"
+#include "planner/search/lazy_search.hpp"
+#include "tests/planner/ground/reference.hpp"
+
+namespace gander::test {
+namespace {
+
+using planner::GroundWorld;
+using planner::SearchStatus;
+
+struct Result {
+  std::optional<pddl::Plan> plan;
+  uint64_t expanded = 0;
+
+  bool operator==(const Result&) const = default;
+};
+
+Result finish(planner::Search& search, GroundWorld& world, planner::SearchStatistics& statistics,
+              uint64_t slice) {
+  const State start = state_of(world);
+  SearchStatus status = SearchStatus::paused;
+  while (status == SearchStatus::paused) {
+    Budget budget(slice);
+    status = search.run(budget);
+    REQUIRE(state_of(world) == start);
+  }
+  REQUIRE(status != SearchStatus::gave_up);
+  return {status == SearchStatus::solved ? std::optional(search.plan()) : std::nullopt,
+          statistics.expanded.value()};
+}
+
+Result run_astar(const GroundTask& task, std::string_view name, planner::AStarOptions options = {},
+                 uint64_t slice = Budget::kUnlimited) {
+  GroundWorld world(task);
+  planner::SearchStatistics statistics;
+  const auto heuristic = planner::make_ground_heuristic(name, task, world);
+  planner::AStar search(world, *heuristic, statistics, options);
+  return finish(search, world, statistics, slice);
+}
+
+Result run_lazy(const GroundTask& task, uint64_t seed, uint64_t slice = Budget::kUnlimited) {
+  GroundWorld world(task);
+  planner::SearchStatistics statistics;
+  planner::LazySearch search(task, world, statistics, seed);
+  return finish(search, world, statistics, slice);
+}
+
+std::optional<Cost> cost_of(const GroundTask& task, const Result& result) {
+  if (!result.plan) return std::nullopt;
+  const std::optional<Cost> cost = plan_cost(task, *result.plan);
+  REQUIRE(cost);
+  return cost;
+}
+
+TEST_CASE("A* finds the optimal cost, in one go or in slices") {
+  for (uint64_t seed = 0; seed < 1000; ++seed) {
+    CAPTURE(seed);
+    const GroundTask task = random_ground_task(seed);
+    const auto optimal = optimal_cost(task, initial_state(task));
+    for (const auto* name : {"blind", "max", "lmcut"}) {
+      REQUIRE(cost_of(task, run_astar(task, name)) == optimal);
+      REQUIRE(cost_of(task, run_astar(task, name, {}, 100)) == optimal);
+    }
+    REQUIRE(run_astar(task, "max", {}, 100) == run_astar(task, "max"));
+  }
+}
+
+TEST_CASE("A* keeps to a bound exactly, whatever its heuristic and weight") {
+  for (uint64_t seed = 0; seed < 1000; ++seed) {
+    CAPTURE(seed);
+    const GroundTask task = random_ground_task(seed);
+    const auto optimal = optimal_cost(task, initial_state(task));
+    if (!optimal) continue;
+    for (const bool unit_costs : {false, true}) {
+      REQUIRE(cost_of(task, run_astar(task, "add", {5, *optimal + 1, unit_costs})) == optimal);
+      REQUIRE(!run_astar(task, "add", {5, *optimal, unit_costs}).plan);
+    }
+  }
+}
+
+TEST_CASE("A* with unit costs finds a shortest plan") {
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    GroundTask task = random_ground_task(seed);
+    const Result result = run_astar(task, "blind", {.weight = 0, .unit_costs = true});
+    std::ranges::fill(task.costs, 1);
+    REQUIRE(cost_of(task, result) == optimal_cost(task, initial_state(task)));
+  }
+}
+
+TEST_CASE("lazy search is complete, and pauses change nothing") {
+  int changed_by_seed = 0;
+  for (uint64_t seed = 0; seed < 1500; ++seed) {
+    CAPTURE(seed);
+    const GroundTask task = random_ground_task(seed);
+    const Result result = run_lazy(task, 1);
+    REQUIRE(cost_of(task, result).has_value() == optimal_cost(task, initial_state(task)).has_value());
+    REQUIRE(run_lazy(task, 1, 1) == result);
+    changed_by_seed += run_lazy(task, 2) != result;
+  }
+  CHECK(changed_by_seed > 50);
+}
+
+}  // namespace
+}  // namespace gander::test
