@@ -31,9 +31,9 @@ class Names {
     const auto found = ids_.find(name);
     return found == ids_.end() ? std::nullopt : std::optional(found->second);
   }
-  uint32_t resolve(const Scanner& scanner, Token name, ExitCode code = ExitCode::bad_input) const {
+  uint32_t resolve(const Scanner& scanner, Token name) const {
     const auto found = ids_.find(name);
-    if (found == ids_.end()) scanner.fail(name, describe_unknown(name), code);
+    if (found == ids_.end()) scanner.fail(name, describe_unknown(name));
     return found->second;
   }
   std::string describe_unknown(std::string_view name) const;

@@ -34,7 +34,9 @@ Plan parse_plan(const Task& task, std::string_view text, std::string_view source
   Plan plan;
   std::vector<Token> arguments;
   const auto reject = [&](Token at, const std::string& fault) {
-    scanner.fail(at, fmt::format("step {}: {}", plan.size(), fault), ExitCode::invalid_answer);
+    const std::string message = scanner.locate(at, fmt::format("step {}: {}", plan.size(), fault));
+    plan.pop_back();
+    throw UnknownStep(message, std::move(plan));
   };
   const auto resolve = [&](const Names& names, Token name) {
     const std::optional<uint32_t> id = names.find(name);

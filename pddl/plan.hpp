@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "base/error.hpp"
 #include "pddl/task.hpp"
 
 namespace gander::pddl {
@@ -19,8 +21,18 @@ struct Step {
 
 using Plan = std::vector<Step>;
 
-// Broken syntax throws `bad_input`. A step that names no action or object of the task, or has the wrong
-// number of arguments, throws `invalid_answer`.
+// A step that names no action or object of the task, or has the wrong number of arguments.
+class UnknownStep : public Error {
+ public:
+  UnknownStep(const std::string& message, Plan steps_before)
+      : Error(ExitCode::invalid_answer, message), steps_before_(std::move(steps_before)) {}
+  const Plan& steps_before() const { return steps_before_; }
+
+ private:
+  Plan steps_before_;
+};
+
+// Broken syntax throws `bad_input`. An `UnknownStep` has the code `invalid_answer`.
 Plan parse_plan(const Task& task, std::string_view text, std::string_view source = "plan");
 Plan read_plan(const Task& task, const std::filesystem::path& path);
 

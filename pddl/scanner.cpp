@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/error.hpp"
+
 namespace gander::pddl {
 namespace {
 
@@ -111,15 +113,19 @@ void Scanner::skip(size_t depth) {
   } while (depth > outside);
 }
 
-void Scanner::fail(Token at, std::string_view message, ExitCode code) const {
+std::string Scanner::locate(Token at, std::string_view message) const {
   const size_t offset = at.data() - text_.data();
   const std::string_view before = original_.substr(0, offset);
   const size_t line_start = before.find_last_of("\r\n") + 1;
   const std::string_view line =
       original_.substr(line_start, original_.find_first_of("\r\n", offset) - line_start);
-  throw Error(code, fmt::format("{}:{}:{}: {}\n{}", source_, line_number(before),
-                                count_characters(before.substr(line_start)) + 1, message,
-                                excerpt(line, offset - line_start, at.size())));
+  return fmt::format("{}:{}:{}: {}\n{}", source_, line_number(before),
+                     count_characters(before.substr(line_start)) + 1, message,
+                     excerpt(line, offset - line_start, at.size()));
+}
+
+void Scanner::fail(Token at, std::string_view message) const {
+  throw Error(ExitCode::bad_input, locate(at, message));
 }
 
 void Scanner::fail_expecting(std::string_view what) const {
@@ -128,7 +134,7 @@ void Scanner::fail_expecting(std::string_view what) const {
 }
 
 void Scanner::refuse(Token at, std::string_view features) const {
-  fail(at, fmt::format("{} are not supported", features), ExitCode::unsupported);
+  throw Error(ExitCode::unsupported, locate(at, fmt::format("{} are not supported", features)));
 }
 
 std::string quote(std::string_view name) {

@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/error.hpp"
-
 namespace gander::pddl {
 
 // A parenthesis or a word in lower case, or nothing at the end of the text. It points into the scanner's
@@ -45,7 +43,10 @@ class Scanner {
   // readers are safe on whatever it has passed once.
   void skip(size_t depth = 0);
 
-  [[noreturn]] void fail(Token at, std::string_view message, ExitCode code = ExitCode::bad_input) const;
+  // The message with the file, line and column before it and the offending text below it.
+  std::string locate(Token at, std::string_view message) const;
+
+  [[noreturn]] void fail(Token at, std::string_view message) const;
   [[noreturn]] void fail_expecting(std::string_view what) const;
   [[noreturn]] void refuse(Token at, std::string_view features) const;
 
