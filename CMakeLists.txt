@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(gander VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A PDDL planner that learns its own heuristic")
 
 option(GANDER_BUILD_TESTS "Build the tests" ON)
+option(GANDER_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 set(GANDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/settings.cmake)

@@ -13,5 +13,9 @@ function(gander_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
 
+if(GANDER_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 gander_tests(base gander_base)
 gander_tests(planner gander_search)
