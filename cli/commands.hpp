@@ -9,6 +9,7 @@ void declare_plan(CLI::App& program);
 void declare_train(CLI::App& program);
 
 void declare_validate(CLI::App& program);
+void declare_generate(CLI::App& program);
 
 void declare_bench(CLI::App& program);
 
