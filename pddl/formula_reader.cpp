@@ -90,7 +90,7 @@ Atom FormulaReader::read_equality(Token keyword) {
   const Token first = scanner_.peek();
   while (!scanner_.at_close()) {
     const Token term = scanner_.take();
-    if (term == "(" || (is_number(term) && !vocabulary_.objects.find(term))) {
+    if (term == "(" || (to_number(term) && !vocabulary_.objects.find(term))) {
       scanner_.refuse(keyword, kNumericConditions);
     }
   }

@@ -9,10 +9,20 @@
 namespace gander::pddl {
 namespace {
 
-// Passes times such as "0.000:" and durations such as "[1]", however they are spaced.
-void skip_timing(Scanner& scanner) {
-  while (scanner.at_word() && scanner.peek().find_first_not_of("0123456789.:[]") == Token::npos)
-    scanner.take();
+// Passes the times such as "0.000:" and durations such as "[1]" before a step, however they are spaced.
+// Steps run in the order of the file, so their times must not say otherwise.
+void skip_timing(Scanner& scanner, double& latest_time) {
+  bool in_duration = false;
+  while (scanner.at_word() && scanner.peek().find_first_not_of("0123456789.:[]") == Token::npos) {
+    const Token token = scanner.take();
+    if (token.find_first_of("[]") != Token::npos) {
+      in_duration = token.find(']') == Token::npos;
+    } else if (const auto time = to_number(token.substr(0, token.find(':'))); time && !in_duration) {
+      if (*time < latest_time)
+        scanner.fail(token, "this time is earlier than the one before; sort the steps");
+      latest_time = *time;
+    }
+  }
 }
 
 void append_step(const Task& task, const Step& step, std::string& text) {
@@ -43,7 +53,8 @@ Plan parse_plan(const Task& task, std::string_view text, std::string_view source
     if (!id) reject(name, names.describe_unknown(name));
     return *id;
   };
-  for (skip_timing(scanner); !scanner.at_end(); skip_timing(scanner)) {
+  double time = 0;
+  for (skip_timing(scanner, time); !scanner.at_end(); skip_timing(scanner, time)) {
     scanner.open("'(' to start a step");
     const Token name = scanner.word("the name of an action");
     arguments.clear();

@@ -89,7 +89,7 @@ class ProblemReader {
 
   void refuse_timed_literal(Token keyword) {
     const Token time = scanner_.peek();
-    if (!is_number(time)) return;
+    if (!to_number(time)) return;
     scanner_.take();
     if (scanner_.at_open()) scanner_.refuse(keyword, "timed initial literals (temporal PDDL)");
     scanner_.return_to(time);
@@ -121,7 +121,7 @@ class ProblemReader {
     std::optional<uint32_t> function;
     if (name != kTotalCost) function = vocabulary_.functions.resolve(scanner_, name);
     read_arguments(name, function ? domain_.functions[*function].arity : 0);
-    if (!is_number(scanner_.peek())) scanner_.fail_expecting("a number");
+    if (!to_number(scanner_.peek())) scanner_.fail_expecting("a number");
     const Token number = scanner_.take();
     scanner_.close();
     if (!function || !is_cost_[*function]) return;

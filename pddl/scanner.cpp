@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -74,6 +76,8 @@ Scanner::Scanner(std::string_view text, std::string_view source)
     : original_(text), source_(source), text_(text) {
   for (char& letter : text_)
     letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter + 32 : letter);
+  // Text that is copied from a web page or a paper often has no-break spaces.
+  for (size_t at = 0; (at = text_.find("\xC2\xA0", at)) != std::string::npos;) text_.replace(at, 2, "  ");
   scan(text_.data());
 }
 
@@ -135,6 +139,13 @@ void Scanner::fail_expecting(std::string_view what) const {
 
 void Scanner::refuse(Token at, std::string_view features) const {
   throw Error(ExitCode::unsupported, locate(at, fmt::format("{} are not supported", features)));
+}
+
+std::optional<double> to_number(Token token) {
+  double value = 0;
+  const char* end = token.data() + token.size();
+  const auto [stop, error] = std::from_chars(token.data(), end, value);
+  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string quote(std::string_view name) {

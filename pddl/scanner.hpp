@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -63,6 +64,8 @@ class Scanner {
   std::string text_;
   Token token_;
 };
+
+std::optional<double> to_number(Token token);
 
 // In quotation marks, and cut short if it is long.
 std::string quote(std::string_view name);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -23,13 +22,6 @@ std::vector<Token> read_type(Scanner& scanner) {
 void sort_and_merge(std::vector<TypeId>& types) {
   std::ranges::sort(types);
   types.erase(std::unique(types.begin(), types.end()), types.end());
-}
-
-std::optional<double> to_number(Token token) {
-  double value = 0;
-  const char* end = token.data() + token.size();
-  const auto [stop, error] = std::from_chars(token.data(), end, value);
-  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
@@ -75,10 +67,6 @@ void read_objects(Scanner& scanner, Vocabulary& vocabulary, std::vector<Object>&
       sort_and_merge(declared);
     }
   });
-}
-
-bool is_number(Token token) {
-  return to_number(token).has_value();
 }
 
 Cost to_cost(const Scanner& scanner, Token number) {

@@ -42,8 +42,6 @@ std::vector<TypeId> resolve_types(const Scanner& scanner, const Vocabulary& voca
 // An object that is declared again gains the further types.
 void read_objects(Scanner& scanner, Vocabulary& vocabulary, std::vector<Object>& objects);
 
-bool is_number(Token token);
-
 // A whole number, such as 5 or 5.0, from 0 to `kMaxActionCost`.
 Cost to_cost(const Scanner& scanner, Token number);
 

@@ -18,4 +18,7 @@ if(GANDER_FUZZ)
 endif()
 
 gander_tests(base gander_base)
-gander_tests(planner gander_search)
+gander_tests(pddl gander_pddl)
+gander_tests(planner gander_search gander_validation)
+gander_tests(benchmarks gander_examples gander_validation)
+gander_tests(cli)
