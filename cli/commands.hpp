@@ -12,5 +12,6 @@ void declare_validate(CLI::App& program);
 void declare_generate(CLI::App& program);
 
 void declare_bench(CLI::App& program);
+void declare_report(CLI::App& program);
 
 }  // namespace gander::cli

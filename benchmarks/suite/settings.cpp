@@ -1,0 +1,88 @@
+#include "benchmarks/suite/settings.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/files.hpp"
+#include "benchmarks/suite/names.hpp"
+
+namespace gander::benchmarks {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+std::string to_text(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+// Everything that a result depends on.
+Json describe(const Experiment& experiment) {
+  const ExperimentOptions& options = experiment.options();
+  Json settings = {{"format", kResultFormat},
+                   {"suite", fs::canonical(fs::path(options.here) / options.suite).string()},
+                   {"time_limit", options.time_limit},
+                   {"memory_limit", options.memory_limit}};
+  for (const Configuration& configuration : experiment.configurations()) {
+    Json& entry = settings["configurations"][configuration.name];
+    entry = {{"plan", configuration.plan}, {"train", configuration.train}};
+    if (configuration.is_gander) entry["version"] = options.version;
+    if (configuration.trains()) {
+      entry["train_time_limit"] = options.train_time_limit;
+      entry["train_memory_limit"] = options.train_memory_limit;
+    } else if (!configuration.models.empty()) {
+      for (const SuiteDomain& domain : experiment.domains()) {
+        const std::string model = read_file(Run{&configuration, &domain}.model());
+        entry["model_hashes"][domain.name] = fmt::format("{:016x}", stable_hash(model));
+      }
+    }
+  }
+  return Json::parse(to_text(settings));
+}
+
+void merge(Json& stored, const Json& wanted, const std::string& place) {
+  if (stored.is_null()) {
+    stored = wanted;
+  } else if (stored.is_object() && wanted.is_object()) {
+    for (const auto& entry : wanted.items())
+      merge(stored[entry.key()], entry.value(), place + ' ' + entry.key());
+  } else if (stored != wanted) {
+    throw Error(
+        ExitCode::bad_usage,
+        fmt::format("{} was {} and is now {}. Resume with the old settings, or choose another --output",
+                    place, to_text(stored), to_text(wanted)));
+  }
+}
+
+}  // namespace
+
+Journal open_output(const Experiment& experiment) {
+  const fs::path& folder = experiment.folder();
+  const fs::path file = folder / "settings.json";
+  const Json wanted = describe(experiment);
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) {
+    throw Error(ExitCode::write_failed, fmt::format("cannot make {}: {}", folder.string(), error.message()));
+  }
+  Journal journal(folder);
+  {
+    const Descriptor held = journal.lock();
+    Json stored;
+    if (fs::exists(file)) {
+      stored = Json::parse(read_file(file), nullptr, false);
+      if (!stored.is_object() || !stored.contains("format")) {
+        throw Error(ExitCode::bad_input, file.string() + " is damaged, or was not written by gander bench");
+      }
+    } else if (fs::exists(folder / kResultsFile)) {
+      throw Error(ExitCode::bad_input, folder.string() + " has results but no settings.json to resume under");
+    }
+    Json merged = stored;
+    merge(merged, wanted, file.string() + ':');
+    if (merged != stored) write_file(file, to_text(merged, 2) + '\n');
+  }
+  journal.refresh();
+  return journal;
+}
+
+}  // namespace gander::benchmarks
