@@ -84,7 +84,7 @@ std::string escape_latex(std::string_view text) {
 std::string escape_csv(std::string_view text) {
   std::string field = replace(text, {{'"', "\"\""}});
   const size_t first = field.find_first_not_of(' ');
-  if (first != std::string::npos && field.find_first_of("=+-@") == first) field.insert(0, "'");
+  if (first != std::string::npos && field.find_first_of("=+-@") == first) field.insert(field.begin(), '\'');
   return field.find_first_of("\",; ") == std::string::npos ? field : '"' + field + '"';
 }
 

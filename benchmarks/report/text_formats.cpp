@@ -55,8 +55,8 @@ std::string latex_table(const Sheet& sheet) {
 
 std::string format_terminal(const Summary& summary) {
   std::string text;
-  for (const Sheet& sheet : all_sheets(summary)) text += (text.empty() ? "" : "\n") + terminal_table(sheet);
-  if (!summary.notes.empty()) text += '\n';
+  for (const Sheet& sheet : all_sheets(summary)) text += terminal_table(sheet) + '\n';
+  if (summary.notes.empty()) text.pop_back();
   for (const std::string& note : summary.notes) text += "Note: " + printable(note) + '\n';
   return text;
 }
@@ -77,7 +77,7 @@ std::string format_csv(const Summary& summary) {
 std::string format_latex(const Summary& summary) {
   std::string text;
   for (const std::string& note : summary.notes) text += "% " + escape_latex(note) + '\n';
-  for (const Sheet& sheet : score_sheets(summary)) text += (text.empty() ? "" : "\n") + latex_table(sheet);
+  for (const Sheet& sheet : score_sheets(summary)) text += latex_table(sheet);
   return text;
 }
 

@@ -58,7 +58,8 @@ void Journal::append(const Result& result) const {
   const auto end = static_cast<off_t>(start + kept);
   if (kept < tail.size() && ftruncate(file.number(), end) != 0) fail();
 
-  const std::string line = (kept > 0 && tail[kept - 1] != '\n' ? "\n" : "") + format_result(result);
+  std::string line = format_result(result);
+  if (kept > 0 && tail[kept - 1] != '\n') line.insert(line.begin(), '\n');
   for (size_t done = 0; done < line.size();) {
     const ssize_t count =
         pwrite(file.number(), line.data() + done, line.size() - done, end + static_cast<off_t>(done));
