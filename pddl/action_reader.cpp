@@ -137,10 +137,15 @@ class ActionReader {
 
   void read_amount() {
     if (!scanner_.accept("(")) {
-      const Token number = scanner_.word("a number or a function");
-      action_.constant_cost += to_cost(scanner_, number);
+      const Token amount = scanner_.word("a number or a function");
+      if (const auto function = vocabulary_.functions.find(amount);
+          function && vocabulary_.domain.functions[*function].arity == 0) {
+        action_.cost_functions.push_back({FunctionId{*function}, {}});
+        return;
+      }
+      action_.constant_cost += to_cost(scanner_, amount);
       if (action_.constant_cost <= kMaxActionCost) return;
-      scanner_.fail(number, fmt::format("this action costs more than the limit of {}", kMaxActionCost));
+      scanner_.fail(amount, fmt::format("this action costs more than the limit of {}", kMaxActionCost));
     }
     const Token head = scanner_.word("a function");
     if (head == "+") {

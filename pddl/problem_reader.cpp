@@ -116,11 +116,14 @@ class ProblemReader {
   }
 
   void read_function_value() {
-    scanner_.open("'(' to start a function");
+    const bool in_list = scanner_.accept("(");
     const Token name = scanner_.word("a function");
     std::optional<uint32_t> function;
     if (name != kTotalCost) function = vocabulary_.functions.resolve(scanner_, name);
-    read_arguments(name, function ? domain_.functions[*function].arity : 0);
+    const uint32_t arity = function ? domain_.functions[*function].arity : 0;
+    arguments_.clear();
+    if (in_list) read_arguments(name, arity);
+    if (arguments_.size() != arity) scanner_.fail(name, describe_wrong_arity(name, arity, 0));
     if (!to_number(scanner_.peek())) scanner_.fail_expecting("a number");
     const Token number = scanner_.take();
     scanner_.close();

@@ -161,6 +161,15 @@ TEST_CASE("cost effects add up, and values matter only under a metric") {
   CHECK_FALSE(task.has_action_costs);
 }
 
+TEST_CASE("a function without arguments needs no parentheses") {
+  const Task task = Archive({{"(height ?s - shelf)", "(height)"},
+                             {"(total-cost) (height ?from)", "total-cost height"},
+                             {"(height top)", "height"}})
+                        .read();
+  CHECK(task.domain->actions[0].cost_functions.size() == 1);
+  CHECK(task.function_values.at(0).at({}) == 4);
+}
+
 TEST_CASE("a predicate may have the name of a keyword from beyond classical PDDL") {
   const Task task = Archive({{"(quiet)", "(at ?a ?b) (increase ?a) (assign ?a)"},
                              {":effect (read ?b)", ":effect (and (increase ?b) (assign ?b))"},
