@@ -140,7 +140,8 @@ class DomainReader {
     const Token name = scanner_.peek();
     if (name.starts_with(':')) scanner_.fail_expecting("the name of the action");
     if (action_names_.add(name) < domain_.actions.size()) {
-      scanner_.fail(name, "the action " + quote(name) + " is defined twice");
+      scanner_.fail(name, "the action " + quote(name) +
+                              " is defined twice; rename one, so that plans can tell them apart");
     }
     domain_.actions.push_back(read_action(scanner_, vocabulary_));
   }

@@ -155,6 +155,9 @@ TEST_CASE("nesting is allowed up to 1,000 levels") {
         .read();
   };
   CHECK(nest(1000).goal.kind == Formula::Kind::negation);
+  const std::string effect = ":effect " + repeat("(when (quiet) ", 997) + "(quiet)" + repeat(")", 997);
+  const Task task = Archive({{":effect (read ?b)", effect}}).read();
+  CHECK(task.domain->actions[1].effects.at(0).condition.children.size() == 997);
   check_error([&] { nest(1001); }, ExitCode::bad_input, "limit of 1000");
   check_error([&] { nest(200'000); }, ExitCode::bad_input, "limit of 1000");
 }
