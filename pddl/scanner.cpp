@@ -143,9 +143,9 @@ void Scanner::refuse(Token at, std::string_view features) const {
 
 std::optional<double> to_number(Token token) {
   double value = 0;
-  const char* end = token.data() + token.size();
-  const auto [stop, error] = std::from_chars(token.data(), end, value);
-  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+  const bool is_whole_token = error == std::errc() && stop == token.data() + token.size();
+  return is_whole_token && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string quote(std::string_view name) {

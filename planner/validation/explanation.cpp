@@ -11,14 +11,15 @@ using pddl::Formula;
 using Kind = Formula::Kind;
 
 // Descends to the first false conjunct, and binds the variables of each `forall` to a counterexample.
-const Formula& find_false_part(Evaluator& evaluator, const Formula& formula) {
-  if (formula.kind != Kind::conjunction && formula.kind != Kind::forall) return formula;
-  if (formula.kind == Kind::forall) {
-    evaluator.search({&formula.children.front(), false}, formula.variables, [] { return true; });
+const Formula* find_false_part(Evaluator& evaluator, const Formula* formula) {
+  while (formula->kind == Kind::conjunction || formula->kind == Kind::forall) {
+    if (formula->kind == Kind::forall) {
+      evaluator.search({&formula->children.front(), false}, formula->variables, [] { return true; });
+    }
+    formula = &*std::ranges::find_if(formula->children,
+                                     [&](const Formula& child) { return !evaluator.holds(child); });
   }
-  return find_false_part(evaluator, *std::ranges::find_if(formula.children, [&](const Formula& child) {
-                           return !evaluator.holds(child);
-                         }));
+  return formula;
 }
 
 class Writer {
@@ -95,7 +96,7 @@ class Writer {
 
 std::string describe_false_part(const pddl::Task& task, const std::vector<pddl::Variable>& variables,
                                 Evaluator& evaluator, const Formula& formula) {
-  return Writer(task, variables, evaluator).write(find_false_part(evaluator, formula));
+  return Writer(task, variables, evaluator).write(*find_false_part(evaluator, &formula));
 }
 
 std::string describe_types(const pddl::Domain& domain, const std::vector<pddl::TypeId>& types) {
