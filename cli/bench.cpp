@@ -2,6 +2,7 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -22,7 +23,7 @@ using namespace benchmarks;
 
 struct BenchArguments {
   ExperimentOptions experiment;
-  int64_t jobs = 1;
+  int64_t jobs = 0;
   bool slurm = false;
   std::string sbatch_arguments;
   int64_t array_size = static_cast<int64_t>(SlurmOptions().array_size);
@@ -59,7 +60,7 @@ class ProgressBar {
 
 Progress run_with_progress(const Experiment& experiment, const BenchArguments& arguments) {
   ProgressBar bar;
-  RunnerOptions options{.jobs = static_cast<size_t>(arguments.jobs)};
+  RunnerOptions options{.jobs = std::max<size_t>(arguments.jobs, 1)};
   if (shows_progress(arguments.progress)) options.on_progress = [&](const Progress& now) { bar.show(now); };
   return run_all(experiment, experiment.runs(), options);
 }
@@ -84,7 +85,8 @@ void run_here(const Experiment& experiment, const BenchArguments& arguments) {
 
 void run_on_slurm(const Experiment& experiment, const BenchArguments& arguments) {
   const Submission submission = submit_to_slurm(
-      experiment, {split_words(arguments.sbatch_arguments), static_cast<size_t>(arguments.array_size)});
+      experiment, {split_words(arguments.sbatch_arguments), static_cast<size_t>(arguments.array_size),
+                   static_cast<size_t>(arguments.jobs)});
   const char* status = submission.already_queued ? "queued"
                        : submission.jobs.empty() ? "finished"
                                                  : "submitted";
@@ -147,7 +149,7 @@ void declare_bench(CLI::App& program) {
   command.integer("--memory-limit", options.memory_limit, 1, "MiB for a task (default 8192)");
   command.positive("--train-time-limit", options.train_time_limit, "Seconds to train a domain (default 600)");
   command.integer("--train-memory-limit", options.train_memory_limit, 1, "MiB for training (default 32768)");
-  command.integer("--jobs", arguments->jobs, 1, "Runs at a time (default 1)");
+  command.integer("--jobs", arguments->jobs, 1, "Runs at a time (default 1; no limit with --slurm)");
   command.flag("--keep-plans", options.keep_plans, "Keep the plans in the output folder");
   command.flag("--keep-logs", options.keep_logs, "Keep the output of every run, not only of failed ones");
   command.flag("--slurm", arguments->slurm, "Submit the unfinished runs as Slurm job arrays");

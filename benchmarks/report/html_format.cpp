@@ -23,7 +23,7 @@ h2 { font-size: 1.2em; margin-top: 2em; }
 h2, p, li { overflow-wrap: anywhere; }
 svg { max-width: 100%; height: auto; }
 circle:hover { stroke: #000; fill-opacity: 1; }
-.row { display: flex; flex-wrap: wrap; gap: 1.5em 2em; align-items: flex-start; }
+.row { display: flex; flex-wrap: wrap; gap: 1.5em 2em; align-items: flex-start; margin: 1em 0; }
 .sheet { max-width: 100%; overflow-x: auto; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 caption { font-weight: bold; text-align: left; padding: .3em .5em; }

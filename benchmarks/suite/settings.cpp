@@ -26,7 +26,13 @@ Json describe(const Experiment& experiment) {
   for (const Configuration& configuration : experiment.configurations()) {
     Json& entry = settings["configurations"][configuration.name];
     entry = {{"plan", configuration.plan}, {"train", configuration.train}};
-    if (configuration.is_gander) entry["version"] = options.version;
+    if (to_text(entry).find("{here}") != std::string::npos) entry["here"] = options.here;
+    if (configuration.is_gander) {
+      entry["version"] = options.version;
+    } else if (const std::string& program = configuration.plan.front();
+               program.find('{') == std::string::npos) {
+      entry["program"] = find_program(program, options.here).lexically_normal().string();
+    }
     if (configuration.trains()) {
       entry["train_time_limit"] = options.train_time_limit;
       entry["train_memory_limit"] = options.train_memory_limit;

@@ -75,7 +75,7 @@ std::string submit_array(const Experiment& experiment, const std::vector<Run>& r
   Words command = {"sbatch",
                    "--parsable",
                    "--job-name=" + job_name(experiment),
-                   fmt::format("--array=0-{}", elements - 1),
+                   fmt::format("--array=0-{}%{}", elements - 1, options.jobs),
                    fmt::format("--time={:.0f}", std::ceil(seconds / 60)),
                    fmt::format("--mem={}M", experiment.memory_limit(runs[0]) + kExtraMebibytes),
                    "--chdir=" + folder.string(),

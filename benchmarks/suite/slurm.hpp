@@ -12,6 +12,7 @@ namespace gander::benchmarks {
 struct SlurmOptions {
   Words sbatch_arguments;    // They come after ours, and so override them.
   size_t array_size = 1000;  // Slurm's default limit. Beyond it, an element does several runs in turn.
+  size_t jobs = 0;           // How many elements may run at a time. 0 leaves that to the cluster.
 };
 
 struct Submission {
