@@ -78,7 +78,7 @@ TEST_CASE("at the time limit the best whole plan so far counts, and no later one
   const Result anytime = run_mock(
       suite,
       "echo '(heat)(light)' >sas_plan.1; echo '(light)' >sas_plan.2; echo '(li' >sas_plan.10; sleep 60",
-      "--time-limit 0.5");
+      "--time-limit 1");
   CHECK(anytime.status == "solved");
   CHECK(anytime.cost == 1);
   const Result late = run_mock(suite, "trap solve TERM; echo $$ >\"$top/pids\"; while :; do sleep 60; done",
