@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/heuristics/heuristic.hpp"
+#include "planner/heuristics/state_colours.hpp"
+#include "planner/ilg/goal_distances.hpp"
+
+namespace gander::planner {
+
+// Scores states by a learned linear model. A successor costs only the neighbourhood that it recolours.
+class WlHeuristic final : public Heuristic {
+ public:
+  WlHeuristic(LiftedWorld& world, const WlModel& model, Budget& budget);
+
+  Score evaluate(Budget& budget) override;
+  Score evaluate_after(std::span<const Flip> flips, Budget& budget) override;
+  Score unit() const override { return kWeightUnit; }
+
+ private:
+  Score distance_change(std::span<const Flip> flips);
+
+  learning::ColourWeights colour_weights_;
+  std::vector<WlModel::DistanceWeights> distance_weights_;
+  StateColours colours_;
+  GoalDistances distances_;
+  std::vector<Score> atom_scores_;  // What each atom's distances add, worked out when it first flips.
+  Score distance_score_ = 0;
+};
+
+}  // namespace gander::planner

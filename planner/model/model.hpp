@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "learning/wl/palette.hpp"
+#include "planner/ilg/ilg.hpp"
+
+namespace gander::planner {
+
+// Weights are integers. This one stands for a typical action.
+inline constexpr int64_t kWeightUnit = 1 << 12;
+
+// Which features of a state a heuristic reads.
+struct FeatureOptions {
+  IlgOptions graph;
+  learning::WlOptions wl;
+  std::vector<Place> distances;  // See `GoalDistances`.
+
+  bool operator==(const FeatureOptions&) const = default;
+};
+
+// The colours of a domain that training has met, with what their labels mean.
+struct Vocabulary {
+  learning::Palette palette;
+  std::map<learning::Label, Meaning> meanings;
+};
+
+// A learned heuristic: a weight for each feature.
+struct WlModel {
+  struct DistanceWeights {
+    int64_t per_step = 0;
+    int64_t no_route = 0;
+  };
+
+  FeatureOptions features;
+  Vocabulary vocabulary;
+  std::vector<int64_t> colour_weights;            // By number in the palette.
+  std::vector<DistanceWeights> distance_weights;  // One for each of the features' places.
+};
+
+// How a heuristic is used. Training finds out which way suits it.
+enum class Strategy { climb, novelty, greedy };
+
+struct Member {
+  WlModel heuristic;
+  Strategy strategy = Strategy::novelty;
+  std::string recipe;  // How it was fitted, for people to read.
+};
+
+// What a model file holds. Planning starts with the first member and turns to the others when it stalls.
+struct Model {
+  std::vector<Member> members;
+  std::map<std::string, std::string> training;  // The options that it was trained with.
+};
+
+std::string_view name_of(Strategy strategy);
+
+}  // namespace gander::planner

@@ -1,0 +1,259 @@
+#include "planner/model/model_file.hpp"
+
+#include <fmt/core.h>
+#include <boost/crc.hpp>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace gander::planner {
+namespace {
+
+using Json = nlohmann::json;
+using learning::Palette;
+
+constexpr std::string_view kFormat = "gander-model";
+constexpr int kVersion = 1;
+constexpr uint32_t kMaxRounds = 64;
+constexpr int kMaxNesting = 16;
+constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
+constexpr std::array<std::string_view, 3> kStrategies{"climb", "novelty", "greedy"};
+
+// Thrown for content that is well-formed JSON but no model.
+struct Damage {
+  std::string cause;
+};
+
+void expect(bool condition, const char* cause) {
+  if (!condition) throw Damage{cause};
+}
+
+// Of the compact JSON with sorted keys, so that line ends and indentation do not matter.
+uint32_t checksum(const Json& content) {
+  const std::string text = content.dump();
+  boost::crc_32_type crc;
+  crc.process_bytes(text.data(), text.size());
+  return crc.checksum();
+}
+
+Json signature(const pddl::Domain& domain) {
+  Json predicates = Json::object();
+  for (const pddl::Predicate& predicate : domain.predicates) predicates[predicate.name] = predicate.arity;
+  return {{"name", domain.name}, {"predicates", predicates}};
+}
+
+class Writer {
+ public:
+  explicit Writer(const pddl::Domain& domain) : domain_(domain) {}
+
+  Json member(const Member& member) const {
+    const WlModel& model = member.heuristic;
+    const auto& [graph, wl, places] = model.features;
+    Json order = Json::array();
+    for (const OrderRule& rule : graph.order_rules) {
+      order.push_back({{"earlier", place(rule.earlier)}, {"later", place(rule.later)}});
+      if (rule.link) order.back()["link"] = {name(rule.link->predicate), rule.link->from, rule.link->to};
+    }
+    Json distances = Json::array();
+    for (size_t number = 0; number < places.size(); ++number) {
+      const auto [per_step, no_route] = model.distance_weights[number];
+      distances.push_back({{"goal", place(places[number])}, {"per_step", per_step}, {"no_route", no_route}});
+    }
+    Json colours = Json::array();
+    for (uint32_t number = 0; number < model.vocabulary.palette.size(); ++number) {
+      colours.push_back(colour(model.vocabulary, number));
+      colours.back()["weight"] = model.colour_weights[number];
+    }
+    return {{"kind", "wl"},
+            {"strategy", name_of(member.strategy)},
+            {"recipe", member.recipe},
+            {"graph", {{"static_atoms", graph.static_atoms}, {"kinds", graph.kinds}, {"goal_order", order}}},
+            {"wl", {{"rounds", wl.rounds}, {"multiset", wl.multiset}, {"alternate", wl.alternate}}},
+            {"distances", distances},
+            {"colours", colours}};
+  }
+
+ private:
+  const std::string& name(PredicateId predicate) const { return domain_.predicates[predicate].name; }
+  Json place(Place at) const { return {name(at.predicate), at.position}; }
+
+  static Json colour(const Vocabulary& vocabulary, uint32_t number) {
+    const Palette::Definition& definition = vocabulary.palette.definition(number);
+    if (definition.round > 0) {
+      Json messages = Json::array();
+      for (const auto& [sender, position, count] : definition.messages)
+        messages.push_back({sender, position, count});
+      return {{"round", definition.round}, {"own", definition.own}, {"messages", messages}};
+    }
+    const auto& [predicate, status, kinds] = vocabulary.meanings.at(definition.label);
+    Json result{{"predicate", predicate}, {"kinds", kinds}};
+    if (status.is_goal) {
+      result["goal"] = {
+          {"negated", status.is_negated}, {"met", status.is_met}, {"waiting", status.is_waiting}};
+    }
+    return result;
+  }
+
+  const pddl::Domain& domain_;
+};
+
+class Reader {
+ public:
+  explicit Reader(const pddl::Domain& domain) : domain_(domain) {}
+
+  Member member(const Json& json) const {
+    expect(json.at("kind") == "wl", "a member is of an unknown kind");
+    const auto strategy = std::ranges::find(kStrategies, json.at("strategy").get<std::string>());
+    expect(strategy != kStrategies.end(), "a member has an unknown strategy");
+    Member result{{}, static_cast<Strategy>(strategy - kStrategies.begin()), json.at("recipe")};
+    WlModel& model = result.heuristic;
+    const Json& graph = json.at("graph");
+    const Json& wl = json.at("wl");
+    model.features = {{graph.at("static_atoms"), graph.at("kinds")},
+                      {wl.at("rounds"), wl.at("multiset"), wl.at("alternate")}};
+    expect(model.features.wl.rounds <= kMaxRounds, "it has too many rounds");
+    for (const Json& rule : graph.at("goal_order"))
+      model.features.graph.order_rules.push_back(order_rule(rule));
+    for (const Json& distance : json.at("distances")) {
+      model.features.distances.push_back(place(distance.at("goal")));
+      model.distance_weights.push_back({weight(distance.at("per_step")), weight(distance.at("no_route"))});
+    }
+    for (const Json& colour : json.at("colours")) {
+      const uint32_t number = model.vocabulary.palette.add(definition(colour, model.vocabulary));
+      expect(number == model.colour_weights.size(), "a colour is listed twice");
+      model.colour_weights.push_back(weight(colour.at("weight")));
+    }
+    return result;
+  }
+
+ private:
+  static int64_t weight(const Json& json) {
+    expect(json.is_number_integer() && json <= kMaxWeight && json >= -kMaxWeight, "a weight is out of range");
+    return json;
+  }
+
+  Place place(const Json& json, size_t field = 1) const {
+    const auto found =
+        std::ranges::find(domain_.predicates, json.at(0).get<std::string>(), &pddl::Predicate::name);
+    const uint32_t position = json.at(field);
+    expect(found != domain_.predicates.end() && position < found->arity, "it names an unknown argument");
+    return {PredicateId{static_cast<uint32_t>(found - domain_.predicates.begin())}, position};
+  }
+
+  OrderRule order_rule(const Json& json) const {
+    OrderRule rule{place(json.at("earlier")), place(json.at("later"))};
+    if (json.contains("link")) {
+      const Place from = place(json["link"], 1);
+      rule.link = {from.predicate, from.position, place(json["link"], 2).position};
+    }
+    return rule;
+  }
+
+  static Palette::Definition definition(const Json& json, Vocabulary& vocabulary) {
+    if (!json.contains("round")) {
+      Meaning meaning{json.at("predicate"), {}, json.at("kinds")};
+      if (json.contains("goal")) {
+        const Json& goal = json["goal"];
+        meaning.status = {true, goal.at("negated"), goal.at("met"), goal.at("waiting")};
+      }
+      return {.label = vocabulary.meanings.emplace(label_of(meaning), meaning).first->first};
+    }
+    const auto earlier = [&](uint32_t number) {
+      expect(number < vocabulary.palette.size(), "a colour is made of an unknown one");
+      return number;
+    };
+    Palette::Definition result{.round = json["round"], .own = earlier(json.at("own"))};
+    expect(result.round > 0 && result.round <= kMaxRounds, "a colour has an impossible round");
+    for (const Json& message : json.at("messages")) {
+      result.messages.push_back({earlier(message.at(0)), message.at(1), message.at(2)});
+    }
+    return result;
+  }
+
+  const pddl::Domain& domain_;
+};
+
+// Checks the file, and gives its content to `read`.
+template <class Read>
+auto open(std::string_view text, std::string_view source, const Read& read) {
+  const auto refuse = [&](std::string_view why) {
+    return Error(ExitCode::bad_input, fmt::format("{} {}", source, why));
+  };
+  try {
+    if (text.substr(0, 200).find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
+    const Json file = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+      expect(depth <= kMaxNesting, "it is nested too deeply");
+      return true;
+    });
+    if (const int version = file.at("version"); version > kVersion) {
+      throw refuse(fmt::format("has format version {}, but this Gander reads up to {}: upgrade it", version,
+                               kVersion));
+    }
+    expect(file.at("format") == kFormat && file["version"] == kVersion, "its header is wrong");
+    expect(file.at("checksum") == checksum(file.at("model")), "its checksum is wrong");
+    return read(file["model"]);
+  } catch (const Json::exception& error) {
+    throw refuse(fmt::format("is damaged: {}", error.what()));
+  } catch (const Damage& damage) {
+    throw refuse("is damaged: " + damage.cause);
+  }
+}
+
+void check_domain(const Json& recorded, const pddl::Domain& domain, std::string_view source) {
+  const Json actual = signature(domain);
+  for (const auto& [one, other] : {std::pair(&recorded, &actual), std::pair(&actual, &recorded)}) {
+    for (const auto& [name, arity] : one->at("predicates").items()) {
+      if (other->at("predicates").value(name, Json()) == arity) continue;
+      throw Error(
+          ExitCode::bad_input,
+          fmt::format("{} is a model of another domain, {}: only {} has the predicate {} with {} argument(s)",
+                      source, recorded.at("name").dump(), one == &actual ? "this domain" : "that one", name,
+                      arity.dump()));
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Strategy strategy) {
+  return kStrategies[static_cast<size_t>(strategy)];
+}
+
+std::string format_model(const Model& model, const pddl::Domain& domain) {
+  Json members = Json::array();
+  for (const Member& member : model.members) members.push_back(Writer(domain).member(member));
+  const Json content{{"domain", signature(domain)}, {"training", model.training}, {"members", members}};
+  return fmt::format("{{\"format\":\"{}\",\"version\":{},\"checksum\":{},\"model\":\n{}}}\n", kFormat,
+                     kVersion, checksum(content), content.dump());
+}
+
+Model parse_model(std::string_view text, const pddl::Domain& domain, std::string_view source) {
+  return open(text, source, [&](const Json& content) {
+    check_domain(content.at("domain"), domain, source);
+    Model model{{}, content.at("training")};
+    for (const Json& member : content.at("members")) model.members.push_back(Reader(domain).member(member));
+    expect(!model.members.empty(), "it has no members");
+    return model;
+  });
+}
+
+Model read_model(const std::filesystem::path& path, const pddl::Domain& domain) {
+  return parse_model(read_file(path), domain, path.string());
+}
+
+std::shared_ptr<const pddl::Domain> domain_outline(std::string_view text, std::string_view source) {
+  return open(text, source, [](const Json& content) {
+    auto domain = std::make_shared<pddl::Domain>();
+    domain->name = content.at("domain").at("name");
+    for (const auto& [name, arity] : content["domain"].at("predicates").items()) {
+      domain->predicates.push_back({name, arity});
+    }
+    return domain;
+  });
+}
+
+}  // namespace gander::planner
