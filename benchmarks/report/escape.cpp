@@ -45,14 +45,14 @@ std::string replace(std::string_view text, std::initializer_list<std::pair<char,
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const char* start = text.data();
+    const std::string_view rest = text;
     const utf::code_point character = take_character(text);
     if (character == utf::illegal) {
-      shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(*start));
+      shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(rest.front()));
     } else if (is_control(character)) {
       shown += fmt::format("\\u{:04X}", character);
     } else {
-      shown.append(start, text.data());
+      shown += rest.substr(0, rest.size() - text.size());
     }
   }
   return shown;
