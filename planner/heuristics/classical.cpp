@@ -16,7 +16,10 @@ namespace {
 class GoalCostHeuristic final : public Heuristic {
  public:
   GoalCostHeuristic(const GroundTask& task, World& world, Aggregation aggregation)
-      : Heuristic(world), world_(world), relaxation_(task), exploration_(relaxation_, aggregation) {}
+      : Heuristic(world),
+        world_(world),
+        relaxation_(task, task.costs),
+        exploration_(relaxation_, aggregation) {}
 
   Score evaluate(Budget& budget) override { return exploration_.explore(world_.truth(), budget); }
   Score unit() const override { return relaxation_.typical_cost; }
@@ -36,7 +39,7 @@ std::unique_ptr<Heuristic> make_ground_heuristic(std::string_view name, const Gr
   }
   if (name == "max") return std::make_unique<GoalCostHeuristic>(task, world, Aggregation::max);
   if (name == "add") return std::make_unique<GoalCostHeuristic>(task, world, Aggregation::sum);
-  if (name == "ff") return std::make_unique<FfHeuristic>(task, world);
+  if (name == "ff") return std::make_unique<FfHeuristic>(task, world, task.costs);
   if (name == "lmcut") return std::make_unique<LmCutHeuristic>(task, world);
   throw Error(ExitCode::bad_usage, "there is no heuristic named '" + std::string(name) + "'");
 }

@@ -95,7 +95,7 @@ Score Exploration::run(Truth truth, Budget& budget) {
     settle(proposition, cost);
     fire_enabled(cost);
   }
-  budget.spend(work / 8);
+  budget.spend(work / 14);
   if (missing_goals > 0) return kDeadEnd;
 
   Score total = 0;

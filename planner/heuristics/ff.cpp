@@ -2,7 +2,7 @@
 
 namespace gander::planner {
 
-FfHeuristic::FfHeuristic(const GroundTask& task, World& world, ActionCosts action_costs)
+FfHeuristic::FfHeuristic(const GroundTask& task, World& world, std::span<const Cost> action_costs)
     : Heuristic(world),
       world_(world),
       relaxation_(task, action_costs),

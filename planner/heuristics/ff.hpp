@@ -14,7 +14,7 @@ namespace gander::planner {
 // Geffner). It prefers the actions of that plan that achieve something at once.
 class FfHeuristic final : public Heuristic {
  public:
-  FfHeuristic(const GroundTask& task, World& world, ActionCosts action_costs = ActionCosts::real);
+  FfHeuristic(const GroundTask& task, World& world, std::span<const Cost> action_costs);
 
   Score evaluate(Budget& budget) override;
   bool prefers(ActionCode action) const override { return preferred_in_[action[0]] == evaluation_; }

@@ -13,7 +13,10 @@ constexpr Proposition kUnreached = UINT32_MAX;
 }  // namespace
 
 LmCutHeuristic::LmCutHeuristic(const GroundTask& task, World& world)
-    : Heuristic(world), world_(world), relaxation_(task), hits_(relaxation_.operator_count() + 1) {
+    : Heuristic(world),
+      world_(world),
+      relaxation_(task, task.costs),
+      hits_(relaxation_.operator_count() + 1) {
   for (Operator op = 0; op < relaxation_.operator_count(); ++op) {
     const auto missing = static_cast<uint32_t>(relaxation_.preconditions[op].size());
     initial_operators_.push_back({relaxation_.costs[op], missing, kUnreached});

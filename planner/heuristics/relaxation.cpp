@@ -38,9 +38,10 @@ std::vector<bool> find_recursive_atoms(const GroundTask& task, const std::vector
 // All operators, relevant or not. A fact's proposition is its index, and the others follow.
 class Draft {
  public:
-  Draft(const GroundTask& task, ActionCosts action_costs) : proposition_count(2 * task.atom_count + 1) {
+  Draft(const GroundTask& task, std::span<const Cost> action_costs)
+      : proposition_count(2 * task.atom_count + 1) {
     for (uint32_t action = 0; action < task.action_count(); ++action) {
-      add_action(task, action, action_costs == ActionCosts::unit ? 1 : task.costs[action]);
+      if (action_costs[action] != kLeftOut) add_action(task, action, action_costs[action]);
     }
     if (task.atom_count > task.basic_atom_count) add_axioms(task);
   }
@@ -156,7 +157,7 @@ Cost median_positive(const std::vector<Cost>& costs) {
 
 }  // namespace
 
-Relaxation::Relaxation(const GroundTask& task, ActionCosts action_costs) : action_count(task.action_count()) {
+Relaxation::Relaxation(const GroundTask& task, std::span<const Cost> action_costs) {
   const Draft draft(task, action_costs);
   const uint32_t fact_count = 2 * task.atom_count;
   std::vector<bool> is_kept = find_relevant_propositions(draft, task.goal);

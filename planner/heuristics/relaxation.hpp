@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/jagged.hpp"
@@ -13,7 +14,8 @@ using Operator = uint32_t;
 inline constexpr Operator kNoOperator = UINT32_MAX;
 inline constexpr uint32_t kNoAction = UINT32_MAX;
 
-enum class ActionCosts { real, unit };
+// The cost of an action that a relaxation should leave out.
+inline constexpr Cost kLeftOut = -1;
 
 // A ground task without deletes, cut down to what can help towards the goal. Whatever a plan makes true, the
 // plan's operators and the free ones make true here, so costs here are lower bounds and dead ends are real.
@@ -24,7 +26,7 @@ enum class ActionCosts { real, unit };
 // - Axioms are free operators. A derived atom is false once each of its axioms has a false fact in its body;
 //   an axiom that leans on a recursion within its stratum may fail at any time.
 struct Relaxation {
-  explicit Relaxation(const GroundTask& task, ActionCosts action_costs = ActionCosts::real);
+  Relaxation(const GroundTask& task, std::span<const Cost> action_costs);
 
   size_t operator_count() const { return costs.size(); }
   size_t proposition_count() const { return consumers.size(); }
@@ -46,7 +48,6 @@ struct Relaxation {
   Jagged<Operator> consumers;
   Jagged<Operator> achievers;
 
-  size_t action_count = 0;
   Cost typical_cost = 1;  // The median of the positive costs.
 };
 

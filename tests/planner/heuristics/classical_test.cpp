@@ -52,9 +52,9 @@ Score fixed_point(const GroundTask& task, const State& state, bool adds) {
 }
 
 bool negates_derived_atom(const GroundTask& task, GroundWorld& world) {
-  return std::ranges::any_of(planner::FfHeuristic(task, world).relaxation().facts, [&](Fact fact) {
-    return fact.atom() >= task.basic_atom_count && !fact.becomes_true();
-  });
+  return std::ranges::any_of(
+      planner::FfHeuristic(task, world, task.costs).relaxation().facts,
+      [&](Fact fact) { return fact.atom() >= task.basic_atom_count && !fact.becomes_true(); });
 }
 
 // Step i needs both atoms of step i - 1, so the additive heuristic doubles with each.
@@ -125,7 +125,7 @@ TEST_CASE("sums saturate and large costs stay exact") {
 TEST_CASE("ff prefers only the first step of a chain") {
   const GroundTask task = ladder(3, 0);
   GroundWorld world(task);
-  planner::FfHeuristic ff(task, world, planner::ActionCosts::unit);
+  planner::FfHeuristic ff(task, world, std::vector<Cost>(3, 1));
   Budget budget;
   CHECK(ff.evaluate(budget) == 3);
   for (uint32_t action = 0; action < 3; ++action) CHECK(ff.prefers({&action, 1}) == (action == 0));
@@ -167,7 +167,7 @@ TEST_CASE("no plan avoids a landmark") {
     CAPTURE(seed);
     const GroundTask task = random_ground_task(seed);
     GroundWorld world(task);
-    planner::FfHeuristic ff(task, world);
+    planner::FfHeuristic ff(task, world, task.costs);
     Budget budget;
     if (ff.evaluate(budget) == kDeadEnd) continue;
     planner::LandmarkFinder finder(ff.relaxation(), world.truth(), ff.subgoals());
