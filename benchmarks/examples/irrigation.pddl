@@ -26,6 +26,7 @@
 
   (:action run-pump
     :parameters (?p - pump)
+    :precondition (and)
     :effect (and
       (increase (total-cost) (fuel ?p))
       (forall (?v - valve ?b - bed ?l ?wetter - level)
