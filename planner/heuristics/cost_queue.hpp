@@ -42,6 +42,18 @@ class CostQueue {
     return {lowest_, proposition};
   }
 
+  // Replaces `batch` with entries of the lowest cost, which it returns.
+  Cost pop_batch(std::vector<Proposition>& batch) {
+    batch.clear();
+    const auto [cost, proposition] = pop();
+    if (cost < kBucketCount) {
+      batch.swap(buckets_[cost]);
+      in_buckets_ -= batch.size();
+    }
+    batch.push_back(proposition);
+    return cost;
+  }
+
   void clear() {
     for (; in_buckets_ > 0; ++lowest_) {
       in_buckets_ -= buckets_[lowest_].size();

@@ -2,8 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace gander::planner {
+namespace {
+
+// Effects are copied this many at a time, past their end if need be, so that most operators take one copy.
+constexpr size_t kChunk = 4;
+
+}  // namespace
 
 Exploration::Exploration(const Relaxation& relaxation, Aggregation aggregation)
     : relaxation_(relaxation),
@@ -11,7 +18,6 @@ Exploration::Exploration(const Relaxation& relaxation, Aggregation aggregation)
       costs_(relaxation.proposition_count()),
       supporters_(relaxation.proposition_count()),
       is_goal_(relaxation.proposition_count()),
-      true_propositions_(relaxation.facts.size() + 1),
       enabled_(relaxation.operator_count() + 1) {
   size_t most_preconditions = 1;
   for (Operator op = 0; op < relaxation.operator_count(); ++op) {
@@ -23,86 +29,113 @@ Exploration::Exploration(const Relaxation& relaxation, Aggregation aggregation)
   for (Operator op = 0; op < relaxation.operator_count(); ++op) {
     const uint64_t cost = std::min(relaxation.costs[op], largest_sum_);
     initial_progress_.push_back(cost << count_bits_ | relaxation.preconditions[op].size());
+    for (const Proposition effect : relaxation.effects[op]) effects_.push_back({effect, op});
+    first_effects_.push_back(effects_.size());
   }
+  effects_.resize(effects_.size() + kChunk);
+  offers_.resize(effects_.size());
   for (const Proposition goal : relaxation.goal) is_goal_[goal] = 1;
   goal_count_ = std::ranges::count(is_goal_, 1);
 }
 
 Score Exploration::explore(Truth truth, Budget& budget) {
-  return aggregation_ == Aggregation::sum ? run<Aggregation::sum>(truth, budget)
-                                          : run<Aggregation::max>(truth, budget);
+  start(truth);
+  for (Cost cost = 0;; cost = queue_.pop_batch(batch_)) {
+    const size_t enabled_count = settle_batch(cost);
+    if (missing_goals_ == 0) break;
+    accept_offers(make_offers(enabled_count, cost));
+    if (queue_.empty()) break;
+  }
+  budget.spend(work_ / 20);
+  if (missing_goals_ > 0) return kDeadEnd;
+
+  Score total = 0;
+  for (const Proposition goal : relaxation_.goal) {
+    total = aggregation_ == Aggregation::sum ? total + costs_[goal] : std::max(total, costs_[goal]);
+  }
+  return total;
 }
 
-// The time goes into mispredicted branches, so the loops collect their hits without branching.
-template <Aggregation Kind>
-Score Exploration::run(Truth truth, Budget& budget) {
+void Exploration::start(Truth truth) {
   progress_ = initial_progress_;
   std::ranges::fill(costs_, kDeadEnd);
   queue_.clear();
+  missing_goals_ = goal_count_;
+  work_ = progress_.size() / 4 + 2 * costs_.size();
 
-  // Local copies, which the stores below cannot alias.
-  const int count_bits = count_bits_;
-  const uint64_t count_mask = (uint64_t{1} << count_bits) - 1;
-  const Cost largest_sum = largest_sum_;
+  const Proposition always = relaxation_.always();
+  batch_.resize(always + 1);
+  size_t count = 0;
+  for (Proposition proposition = 0; proposition < always; ++proposition) {
+    batch_[count] = proposition;
+    count += holds_in(truth, relaxation_.facts[proposition]);
+  }
+  batch_[count] = always;
+  batch_.resize(count + 1);
+  for (const Proposition proposition : batch_) {
+    costs_[proposition] = 0;
+    supporters_[proposition] = kNoOperator;
+  }
+}
+
+// Tells the consumers of the batch its cost, and returns how many of them that enables.
+size_t Exploration::settle_batch(Cost cost) {
+  size_t count = 0;
+  for (const Proposition proposition : batch_) {
+    batch_[count] = proposition;
+    count += costs_[proposition] == cost;
+  }
+  const uint64_t count_mask = (uint64_t{1} << count_bits_) - 1;
+  const uint64_t step =
+      (aggregation_ == Aggregation::sum ? static_cast<uint64_t>(cost) << count_bits_ : 0) - 1;
   uint64_t* const progress = progress_.data();
-  Cost* const costs = costs_.data();
   Operator* const enabled = enabled_.data();
   size_t enabled_count = 0;
-  size_t missing_goals = goal_count_;
-  size_t work = progress_.size() / 4 + costs_.size();
-
-  const auto settle = [&](Proposition proposition, Cost cost) {
-    missing_goals -= is_goal_[proposition];
-    const uint64_t step = (Kind == Aggregation::sum ? static_cast<uint64_t>(cost) << count_bits : 0) - 1;
+  for (const Proposition proposition : std::span(batch_).first(count)) {
+    missing_goals_ -= is_goal_[proposition];
     const auto consumers = relaxation_.consumers[proposition];
+    work_ += 16 + consumers.size();
     for (const Operator op : consumers) {
       enabled[enabled_count] = op;
       enabled_count += ((progress[op] += step) & count_mask) == 0;
     }
-    work += 16 + consumers.size();
-  };
-  const auto fire_enabled = [&](Cost latest) {
-    for (const Operator op : std::span(enabled, enabled_count)) {
-      const Cost cost = Kind == Aggregation::sum ? std::min<Cost>(progress[op] >> count_bits, largest_sum)
-                                                 : latest + relaxation_.costs[op];
-      for (const Proposition effect : relaxation_.effects[op]) {
-        if (cost >= costs[effect]) continue;
-        costs[effect] = cost;
-        supporters_[effect] = op;
-        queue_.push(cost, effect);
-      }
+  }
+  return enabled_count;
+}
+
+// Lists the effects of the enabled operators, and returns their number. An operator's progress becomes its
+// cost.
+size_t Exploration::make_offers(size_t enabled_count, Cost latest) {
+  const bool sums = aggregation_ == Aggregation::sum;
+  const int count_bits = count_bits_;
+  const uint64_t largest_sum = largest_sum_;
+  const Offer* const effects = effects_.data();
+  Offer* const offers = offers_.data();
+  size_t count = 0;
+  for (const Operator op : std::span(enabled_).first(enabled_count)) {
+    progress_[op] =
+        sums ? std::min(progress_[op] >> count_bits, largest_sum) : latest + relaxation_.costs[op];
+    const uint32_t first = first_effects_[op];
+    const uint32_t size = first_effects_[op + 1] - first;
+    for (size_t done = 0; done < size; done += kChunk) {
+      std::memcpy(offers + count + done, effects + first + done, kChunk * sizeof(Offer));
     }
-    work += 4 * enabled_count;
-    enabled_count = 0;
-  };
+    count += size;
+  }
+  work_ += 2 * enabled_count + 2 * count;
+  return count;
+}
 
-  size_t true_count = 0;
-  const Proposition always = relaxation_.always();
-  for (Proposition proposition = 0; proposition < always; ++proposition) {
-    true_propositions_[true_count] = proposition;
-    true_count += holds_in(truth, relaxation_.facts[proposition]);
+void Exploration::accept_offers(size_t offer_count) {
+  const uint64_t* const progress = progress_.data();
+  Cost* const costs = costs_.data();
+  for (const auto [effect, op] : std::span(offers_).first(offer_count)) {
+    const auto cost = static_cast<Cost>(progress[op]);
+    if (cost >= costs[effect]) continue;
+    costs[effect] = cost;
+    supporters_[effect] = op;
+    queue_.push(cost, effect);
   }
-  true_propositions_[true_count++] = always;
-  for (const Proposition proposition : std::span(true_propositions_).first(true_count)) {
-    costs[proposition] = 0;
-    supporters_[proposition] = kNoOperator;
-    settle(proposition, 0);
-  }
-  fire_enabled(0);
-  while (missing_goals > 0 && !queue_.empty()) {
-    const auto [cost, proposition] = queue_.pop();
-    if (cost > costs[proposition]) continue;
-    settle(proposition, cost);
-    fire_enabled(cost);
-  }
-  budget.spend(work / 14);
-  if (missing_goals > 0) return kDeadEnd;
-
-  Score total = 0;
-  for (const Proposition goal : relaxation_.goal) {
-    total = Kind == Aggregation::sum ? total + costs[goal] : std::max(total, costs[goal]);
-  }
-  return total;
 }
 
 }  // namespace gander::planner

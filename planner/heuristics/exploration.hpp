@@ -16,6 +16,8 @@ namespace gander::planner {
 enum class Aggregation { max, sum };
 
 // Finds the cheapest way to each proposition of a relaxation, in the manner of Dijkstra's algorithm.
+// Mispredicted branches would take most of the time, so it handles all propositions of one cost together, in
+// a few long loops.
 class Exploration {
  public:
   Exploration(const Relaxation& relaxation, Aggregation aggregation);
@@ -29,8 +31,15 @@ class Exploration {
   Operator supporter(Proposition proposition) const { return supporters_[proposition]; }
 
  private:
-  template <Aggregation Kind>
-  Score run(Truth truth, Budget& budget);
+  struct Offer {
+    Proposition effect;
+    Operator op;
+  };
+
+  void start(Truth truth);
+  size_t settle_batch(Cost cost);
+  size_t make_offers(size_t enabled_count, Cost latest);
+  void accept_offers(size_t offer_count);
 
   const Relaxation& relaxation_;
   Aggregation aggregation_;
@@ -42,14 +51,20 @@ class Exploration {
   int count_bits_ = 1;
   Cost largest_sum_ = 0;
 
+  std::vector<Offer> effects_;
+  std::vector<uint32_t> first_effects_{0};  // By operator, and one more.
+
   // By proposition.
   std::vector<Cost> costs_;
   std::vector<Operator> supporters_;
   std::vector<uint8_t> is_goal_;
 
   size_t goal_count_ = 0;
-  std::vector<Proposition> true_propositions_;
+  size_t missing_goals_ = 0;
+  uint64_t work_ = 0;
+  std::vector<Proposition> batch_;
   std::vector<Operator> enabled_;
+  std::vector<Offer> offers_;
   CostQueue queue_;
 };
 

@@ -1,6 +1,7 @@
 #include "planner/heuristics/landmarks.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace gander::planner {
@@ -120,10 +121,14 @@ std::vector<Landmark> LandmarkFinder::landmarks() const {
     }
     return landmark_of[proposition];
   };
-  for (const Proposition goal : relaxation_.goal) result[add(goal)].is_goal = true;
+  std::vector<uint64_t> before_goal(words_);
+  for (const Proposition goal : relaxation_.goal) {
+    const uint32_t landmark = add(goal);
+    result[landmark].is_goal = true;
+    for (size_t word = 0; word < words_; ++word) before_goal[word] |= labels_[goal * words_ + word];
+  }
   for (uint32_t candidate = 0; candidate < candidates_.size(); ++candidate) {
-    const auto is_behind = [&](Proposition goal) { return passes_through(goal, candidate); };
-    if (std::ranges::any_of(relaxation_.goal, is_behind)) add(candidates_[candidate]);
+    if ((before_goal[candidate / 64] & bit_of(candidate)) != 0) add(candidates_[candidate]);
   }
   for (size_t landmark = 0; landmark < result.size(); ++landmark) {
     for (const Proposition need : needs_of(propositions[landmark])) {

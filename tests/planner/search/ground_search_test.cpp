@@ -2,6 +2,7 @@
 
 #include "planner/ground/ground_world.hpp"
 #include "planner/heuristics/classical.hpp"
+#include "planner/search/alternating_search.hpp"
 #include "planner/search/astar.hpp"
 #include "planner/search/lazy_search.hpp"
 #include "tests/planner/ground/reference.hpp"
@@ -103,6 +104,46 @@ TEST_CASE("lazy search is complete, and pauses change nothing") {
     changed_by_seed += run_lazy(task, 2) != result;
   }
   CHECK(changed_by_seed > 50);
+}
+
+TEST_CASE("alternating search stays complete under pair analysis and the settings of side searches") {
+  for (uint64_t seed = 0; seed < 1000; ++seed) {
+    CAPTURE(seed);
+    const GroundTask task = random_ground_task(seed);
+    GroundWorld world(task);
+    planner::PairAnalysis pairs(task, world.truth());
+    Budget budget;
+    REQUIRE(pairs.run(budget));
+    planner::SearchStatistics statistics;
+    planner::AlternatingSearch search(task, world, statistics, {seed, 10, 3, true, &pairs});
+    const Result result = finish(search, world, statistics, 50);
+    REQUIRE(cost_of(task, result).has_value() == optimal_cost(task, initial_state(task)).has_value());
+  }
+}
+
+// Each goal uses up one of the tokens, and there is one token too few. No pair of atoms shows that.
+GroundTask pigeonhole(uint32_t tokens) {
+  GroundTask task;
+  task.basic_atom_count = task.atom_count = 2 * tokens + 1;
+  for (uint32_t token = 0; token < tokens; ++token) task.initial_atoms.push_back(AtomId{token});
+  for (uint32_t goal = tokens; goal < task.atom_count; ++goal) {
+    task.goal.emplace_back(AtomId{goal}, true);
+    for (const AtomId token : task.initial_atoms) {
+      task.preconditions.push_back(std::array{Fact(token, true)});
+      task.effects.push_back(std::array{Fact(token, false), task.goal.back()});
+      task.conditional_effects.push_back({});
+      task.costs.push_back(1);
+    }
+  }
+  return task;
+}
+
+TEST_CASE("lazy search finishes a proof although side searches interrupt it") {
+  const GroundTask task = pigeonhole(7);
+  const Result result = run_lazy(task, 1);
+  CHECK(!result.plan);
+  CHECK(result.expanded > run_astar(task, "max").expanded);
+  CHECK(run_lazy(task, 1, 7777) == result);
 }
 
 }  // namespace
