@@ -46,15 +46,23 @@ class Budget {
   bool exhausted() {
     if (spent_ >= next_poll_) {
       next_poll_ = spent_ + kPerSecond / 5000;
-      stopped_ = stopped_ || (stop_ != nullptr && stop_->raised());
+      stopped_ = stopped_ || is_stopped();
     }
     return stopped_ || spent_ >= limit_;
   }
 
+  bool is_stopped() const { return stop_ != nullptr && stop_->raised(); }
+
   // Runs `step` on a budget of at most `work` and charges what it spends to this one.
   template <class Step>
   auto lend(uint64_t work, const Step& step) {
-    Budget part(std::min(work, left()), stop_);
+    return overdraw(std::min(work, left()), step);
+  }
+
+  // The same for a step that cannot be resumed: it gets all of `work`, even if less is left.
+  template <class Step>
+  auto overdraw(uint64_t work, const Step& step) {
+    Budget part(work, stop_);
     auto result = step(part);
     spend(part.spent());
     next_poll_ = 0;

@@ -19,6 +19,8 @@ class GoalCountHeuristic final : public Heuristic {
     return score;
   }
 
+  bool is_incremental() const override { return true; }
+
  private:
   const LiftedWorld& world_;
 };

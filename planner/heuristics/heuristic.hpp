@@ -35,11 +35,15 @@ class Heuristic {
     return score;
   }
 
+  virtual bool is_incremental() const { return false; }
+
   // Whether the last `evaluate` recommends this applicable action.
   virtual bool prefers(ActionCode /*action*/) const { return false; }
 
   // The score that stands for one typical action.
   virtual Score unit() const { return 1; }
+  // By how much an action of this cost should lower the score.
+  virtual Score price(Cost /*cost*/) const { return unit(); }
 
  private:
   World& world_;

@@ -20,6 +20,7 @@ learning::ColourWeights weights_by_colour(const WlModel& model) {
 
 WlHeuristic::WlHeuristic(LiftedWorld& world, const WlModel& model, Budget& budget)
     : Heuristic(world),
+      typical_cost_(model.typical_cost),
       colour_weights_(weights_by_colour(model)),
       distance_weights_(model.distance_weights),
       colours_(world, model.features, colour_weights_),

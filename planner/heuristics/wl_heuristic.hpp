@@ -15,11 +15,16 @@ class WlHeuristic final : public Heuristic {
 
   Score evaluate(Budget& budget) override;
   Score evaluate_after(std::span<const Flip> flips, Budget& budget) override;
+  bool is_incremental() const override { return true; }
   Score unit() const override { return kWeightUnit; }
+  Score price(Cost cost) const override {
+    return static_cast<Score>(kWeightUnit * steps_for(cost, typical_cost_));
+  }
 
  private:
   Score distance_change(std::span<const Flip> flips);
 
+  double typical_cost_;
   learning::ColourWeights colour_weights_;
   std::vector<WlModel::DistanceWeights> distance_weights_;
   StateColours colours_;

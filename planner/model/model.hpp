@@ -14,6 +14,12 @@ namespace gander::planner {
 // Weights are integers. This one stands for a typical action.
 inline constexpr int64_t kWeightUnit = 1 << 12;
 
+// An action's worth in typical actions. Free ones are worth a little, or nothing would guide a search past
+// them.
+inline double steps_for(Cost cost, double typical_cost) {
+  return 0.2 + 0.8 * static_cast<double>(cost) / typical_cost;
+}
+
 // Which features of a state a heuristic reads.
 struct FeatureOptions {
   IlgOptions graph;
@@ -37,6 +43,7 @@ struct WlModel {
   };
 
   FeatureOptions features;
+  double typical_cost = 1;
   Vocabulary vocabulary;
   std::vector<int64_t> colour_weights;            // By number in the palette.
   std::vector<DistanceWeights> distance_weights;  // One for each of the features' places.

@@ -71,6 +71,7 @@ class Writer {
     return {{"kind", "wl"},
             {"strategy", name_of(member.strategy)},
             {"recipe", member.recipe},
+            {"typical_cost", model.typical_cost},
             {"graph", {{"static_atoms", graph.static_atoms}, {"kinds", graph.kinds}, {"goal_order", order}}},
             {"wl", {{"rounds", wl.rounds}, {"multiset", wl.multiset}, {"alternate", wl.alternate}}},
             {"distances", distances},
@@ -115,6 +116,8 @@ class Reader {
     const Json& wl = json.at("wl");
     model.features = {{graph.at("static_atoms"), graph.at("kinds")},
                       {wl.at("rounds"), wl.at("multiset"), wl.at("alternate")}};
+    model.typical_cost = json.at("typical_cost");
+    expect(model.typical_cost >= 0.01, "its typical cost is not positive");
     expect(model.features.wl.rounds <= kMaxRounds, "it has too many rounds");
     for (const Json& rule : graph.at("goal_order"))
       model.features.graph.order_rules.push_back(order_rule(rule));

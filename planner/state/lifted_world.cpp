@@ -154,6 +154,12 @@ bool LiftedWorld::add_successor(uint32_t schema, Successors& out, Budget& budget
   return true;
 }
 
+void LiftedWorld::add_successor(const pddl::Step& step, Successors& out, Budget& budget) {
+  std::ranges::copy(step.arguments, binding_.begin());
+  add_successor(step.action, out, budget);
+  grow_to(atoms().size());
+}
+
 void LiftedWorld::collect_flips(uint32_t schema, std::vector<Flip>& flips, Budget& budget) {
   added_.clear();
   deleted_.clear();

@@ -65,6 +65,9 @@ class LiftedWorld final : public World {
   // Appends the true atoms that mention an object and that actions can change and preconditions need.
   void add_facts_about(ObjectId object, std::vector<Flip>& facts);
 
+  // Appends the successor by a step that applies, unless it changes nothing.
+  void add_successor(const pddl::Step& step, Successors& out, Budget& budget);
+
   // If the step applies, replaces `flips` with all of its flips and returns its cost.
   std::optional<Cost> try_step(const pddl::Step& step, std::vector<Flip>& flips, Budget& budget);
 

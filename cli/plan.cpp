@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+#include <new>
+
+#include "base/files.hpp"
+#include "cli/checks.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/watchdog.hpp"
+#include "pddl/reader.hpp"
+#include "planner/model/model_file.hpp"
+#include "planner/solver/solver.hpp"
+
+namespace gander::cli {
+namespace {
+
+struct PlanOptions {
+  std::string domain;
+  std::string problem;
+  std::string model;
+  std::string plan_file = "sas_plan";
+  Watchdog::Limits limits;
+  planner::SolveOptions solve;
+  std::string device = "cpu";
+  int64_t threads = 1;
+  int64_t seed = 0;
+  bool no_shorten = false;
+  bool progress = false;
+  bool json = false;
+};
+
+// What the last words need. It changes only under `file_write_mutex`.
+struct Outcome {
+  std::optional<planner::Solver> solver;
+  Clock::time_point search_start;
+  std::optional<planner::Cost> cost;
+  size_t length = 0;
+};
+
+std::string_view sentence_for(ExitCode code) {
+  if (code == ExitCode::done) return "Solution found.";
+  if (code == ExitCode::unsolvable) return "The task is provably unsolvable.";
+  if (code == ExitCode::out_of_time) return "The time limit has been reached.";
+  if (code == ExitCode::out_of_memory) return "The memory limit has been reached.";
+  return "Search stopped without finding a solution.";
+}
+
+bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
+  if (outcome.cost) code = ExitCode::done;
+  const auto totals = outcome.solver ? outcome.solver->totals() : planner::Solver::Totals{};
+  const double search_seconds = outcome.solver ? seconds_since(outcome.search_start) : 0;
+  const double total_seconds = seconds_since(process_start());
+  if (options.json) {
+    using Json = nlohmann::ordered_json;
+    print_json({{"status", status_name(code)},
+                {"cost", outcome.cost ? Json(*outcome.cost) : Json()},
+                {"length", outcome.cost ? Json(outcome.length) : Json()},
+                {"plan_file", outcome.cost ? Json(options.plan_file) : Json()},
+                {"expanded", totals.expanded},
+                {"evaluated", totals.evaluated},
+                {"generated", totals.generated},
+                {"search_seconds", search_seconds},
+                {"total_seconds", total_seconds},
+                {"peak_memory_kb", peak_memory_kb()}});
+    return outcome.cost.has_value();
+  }
+  // Downward Lab reads these lines.
+  std::string text = fmt::format("{}\n", sentence_for(code));
+  if (outcome.cost)
+    text += fmt::format("Plan length: {} step(s).\nPlan cost: {}\n", outcome.length, *outcome.cost);
+  text += fmt::format("Expanded {} state(s).\nEvaluated {} state(s).\nGenerated {} state(s).\n",
+                      totals.expanded, totals.evaluated, totals.generated);
+  text += fmt::format("Search time: {:.6f}s\nTotal time: {:.6f}s\nPeak memory: {} KB\nsearch exit code: {}\n",
+                      search_seconds, total_seconds, peak_memory_kb(), static_cast<int>(code));
+  print_text(text);
+  return outcome.cost.has_value();
+}
+
+ExitCode run_plan(PlanOptions& options) {
+  check_output(options.plan_file, {options.domain, options.problem, options.model});
+  check_device(options.device);
+  Outcome outcome;
+  std::optional<pddl::Task> task;
+  std::optional<planner::Model> model;
+  Watchdog watchdog(options.limits, [&](ExitCode code) { return report(options, outcome, code); });
+  try {
+    task = pddl::read_task(pddl::read_domain(options.domain), options.problem);
+    if (!options.model.empty())
+      options.solve.model = &model.emplace(planner::read_model(options.model, *task->domain));
+    options.solve.threads = options.threads;
+    options.solve.seed = options.seed;
+    options.solve.shorten = !options.no_shorten;
+    {
+      const std::lock_guard lock(file_write_mutex());
+      outcome.solver.emplace(*task, options.solve);
+      outcome.search_start = Clock::now();
+    }
+    const StopSignal never;
+    watchdog.finish(outcome.solver->run(never, [&](const planner::PricedPlan& plan) {
+      const std::lock_guard lock(file_write_mutex());
+      write_file(options.plan_file, pddl::format_plan(*task, plan.steps, plan.cost));
+      outcome.cost = plan.cost;
+      outcome.length = plan.steps.size();
+      if (shows_progress(options.progress)) {
+        fmt::print(stderr, "[{:.3f}s] wrote a plan of cost {}\n", seconds_since(process_start()), plan.cost);
+      }
+    }));
+  } catch (const std::bad_alloc&) {
+    watchdog.finish(ExitCode::out_of_memory);
+  }
+}
+
+}  // namespace
+
+void declare_plan(CLI::App& program) {
+  const auto options = std::make_shared<PlanOptions>();
+  Command command(program, "plan", "Find a plan, with or without a trained model.",
+                  "gander plan domain.pddl problem.pddl --model domain.model --time-limit 10");
+  command.text("DOMAIN", options->domain, "The PDDL domain file");
+  command.text("PROBLEM", options->problem, "The PDDL problem file");
+  command.text("--model", options->model, "A model of this domain from `gander train`");
+  command.text("--plan-file", options->plan_file, "Where to write the plan");
+  command.positive("--time-limit", options->limits.seconds,
+                   "Seconds of wall time from the start of the process");
+  command.positive("--memory-limit", options->limits.mebibytes, "MiB of resident memory");
+  command.choice(
+      "--search", options->solve.search, {"auto", "gbfs", "astar"},
+      "auto combines several; gbfs is plain eager greedy search; astar is optimal with blind, max or lmcut");
+  command.choice("--heuristic", options->solve.heuristic, {"blind", "goalcount", "max", "add", "ff", "lmcut"},
+                 "In place of a model (default: ff for gbfs, lmcut for astar)");
+  command.integer("--threads", options->threads, 1, "Searches to run side by side (default: 1)");
+  command.flag("--anytime", options->solve.anytime, "Keep writing cheaper plans until a limit or a signal");
+  command.flag("--no-shorten", options->no_shorten, "Write the plan as the search found it");
+  command.choice("--device", options->device, {"cpu", "cuda"}, "Where to run the model");
+  command.integer("--seed", options->seed, 0, "For breaking ties (default: 0)");
+  command.flag("--progress", options->progress, "Show progress even if standard error is no terminal");
+  command.flag("--json", options->json, "Print the result as one JSON object");
+  command.run([options] { return run_plan(*options); });
+}
+
+}  // namespace gander::cli

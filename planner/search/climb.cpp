@@ -1,0 +1,121 @@
+#include "planner/search/climb.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace gander::planner {
+namespace {
+
+constexpr size_t kManySuccessors = 400;
+constexpr size_t kRunnersUpTried = 4;
+
+}  // namespace
+
+Climb::Climb(LiftedWorld& world, Heuristic& heuristic, SearchStatistics& statistics, uint64_t seed,
+             uint64_t patience)
+    : world_(world),
+      heuristic_(heuristic),
+      random_(seed),
+      patience_(patience),
+      tree_(world),
+      escape_(world, tree_, heuristic, statistics, avoided_) {}
+
+SearchStatus Climb::run(Budget& budget) {
+  if (footholds_.empty()) {
+    footholds_.push_back({kRootNode, heuristic_.evaluate(budget)});
+    if (world_.is_goal()) return SearchStatus::solved;
+  }
+  tree_.move_to(tip(), budget);
+  const SearchStatus status = climb(budget);
+  tree_.move_to(kRootNode, budget);
+  return status;
+}
+
+SearchStatus Climb::climb(Budget& budget) {
+  while (!budget.exhausted()) {
+    Escape::Exit exit;
+    if (successor_count_ >= kManySuccessors) exit = look_nearby(budget);
+    if (exit.node == kNoNode) exit = look_everywhere(budget);
+    if (exit.node == kNoNode) {
+      if (!budget.is_stopped()) retreat(budget);
+      break;
+    }
+    advance(exit, budget);
+    if (exit.is_goal) return SearchStatus::solved;
+  }
+  return SearchStatus::paused;
+}
+
+// Accepts a way on only if it is no longer than the last that a full look found.
+Escape::Exit Climb::look_nearby(Budget& budget) {
+  return budget.overdraw(work_ / 2, [&](Budget& part) {
+    escape_.generate_related(successors_, part);
+    const Score score = footholds_.back().score;
+    for (size_t kept = 0; kept < std::min(kRunnersUpTried, runners_up_.size());) {
+      const pddl::Step& step = runners_up_[kept];
+      const std::optional<Cost> cost = world_.try_step(step, flips_, part);
+      if (!cost || heuristic_.evaluate_after(flips_, part) >= score) {
+        runners_up_.erase(runners_up_.begin() + kept);
+        continue;
+      }
+      world_.add_successor(step, successors_, part);
+      ++kept;
+    }
+    const Escape::Exit exit = escape_.run(score, successors_, {price_, false}, random_.next(), part);
+    if (exit.node == kNoNode) cut_back_to_tip(part);
+    return exit;
+  });
+}
+
+Escape::Exit Climb::look_everywhere(Budget& budget) {
+  const uint64_t before = budget.spent();
+  const Escape::Exit exit = budget.overdraw(patience_, [&](Budget& part) {
+    world_.generate(successors_, part);
+    return escape_.run(footholds_.back().score, successors_, {}, random_.next(), part);
+  });
+  successor_count_ = successors_.size();
+  work_ = budget.spent() - before;
+  price_ = exit.price;
+  runners_up_.clear();
+  if (exit.node == kNoNode) {
+    cut_back_to_tip(budget);
+    return exit;
+  }
+  patience_ = std::max(patience_, 3 * work_);
+  if (successor_count_ >= kManySuccessors && !exit.is_goal) {
+    for (const uint32_t number : escape_.runners_up())
+      runners_up_.push_back(world_.step_of(successors_.actions[number]));
+  }
+  return exit;
+}
+
+void Climb::cut_back_to_tip(Budget& budget) {
+  tree_.move_to(tip(), budget);
+  tree_.truncate(tip() + 1);
+}
+
+void Climb::advance(const Escape::Exit& exit, Budget& budget) {
+  path_.clear();
+  for (NodeId node = exit.node; node != tip(); node = tree_.parent(node)) {
+    path_.add(tree_.action(node), tree_.flips(node), 0);
+  }
+  cut_back_to_tip(budget);
+  NodeId node = tip();
+  for (size_t step = path_.size(); step-- > 0;)
+    node = tree_.add(node, path_.actions[step], path_.flips[step]);
+  footholds_.push_back({node, exit.score});
+  tree_.move_to(node, budget);
+}
+
+// The fault is likelier to be recent, but may lie anywhere.
+void Climb::retreat(Budget& budget) {
+  if (stall_count_++ == 0) first_stall_ = plan();
+  const size_t steps = size_t{1} << random_.below(std::bit_width(footholds_.size()) + 1);
+  if (footholds_.size() > 1) avoided_.insert(world_.fingerprint());
+  footholds_.resize(footholds_.size() - std::min(steps, footholds_.size() - 1));
+  cut_back_to_tip(budget);
+  successor_count_ = 0;
+  patience_ += patience_ / 16;
+}
+
+}  // namespace gander::planner

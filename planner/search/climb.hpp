@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "base/random.hpp"
+#include "planner/search/escape.hpp"
+
+namespace gander::planner {
+
+// Goes from one better state to the next, as enforced hill climbing does, and keeps nothing but its path.
+// It proves nothing, but with a good heuristic no search is quicker.
+//
+// Where states have many successors, it scores them all only now and then. In between it looks at those
+// that bear on its last step, and at those that were improvements when last scored.
+// When it finds no way on, it takes back part of its path and ends its slice, to let other searches try.
+class Climb final : public Search {
+ public:
+  // `patience` is the least work that it spends on finding a better state.
+  Climb(LiftedWorld& world, Heuristic& heuristic, SearchStatistics& statistics, uint64_t seed,
+        uint64_t patience);
+
+  SearchStatus run(Budget& budget) override;
+  pddl::Plan plan() const override { return tree_.plan_to(tip()); }
+
+  size_t stall_count() const { return stall_count_; }
+  // The steps to the state in which it first found no way on.
+  const pddl::Plan& first_stall() const { return first_stall_; }
+
+ private:
+  struct Foothold {
+    NodeId node;
+    Score score;
+  };
+
+  NodeId tip() const { return footholds_.back().node; }
+  SearchStatus climb(Budget& budget);
+  Escape::Exit look_nearby(Budget& budget);
+  Escape::Exit look_everywhere(Budget& budget);
+  void cut_back_to_tip(Budget& budget);
+  void advance(const Escape::Exit& exit, Budget& budget);
+  void retreat(Budget& budget);
+
+  LiftedWorld& world_;
+  Heuristic& heuristic_;
+  Random random_;
+  uint64_t patience_;
+  SearchTree tree_;  // Between escapes, just the path.
+  FingerprintSet avoided_;
+  Escape escape_;
+  std::vector<Foothold> footholds_;
+  size_t stall_count_ = 0;
+  pddl::Plan first_stall_;
+
+  // From the last look at all successors.
+  size_t successor_count_ = 0;
+  uint64_t work_ = 0;
+  Score price_ = 0;
+  std::deque<pddl::Step> runners_up_;
+
+  Successors successors_;
+  Successors path_;
+  std::vector<Flip> flips_;
+};
+
+}  // namespace gander::planner

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/solver/workspace.hpp"
+
+namespace gander::planner {
+
+// Runs tactics in turns on one thread. Each climb first goes on until it stalls, since that is usually
+// enough. After that, the tactics share the work in proportion to their shares.
+class Portfolio final : public Search {
+ public:
+  Portfolio(Workspace& workspace, const std::vector<Tactic>& tactics);
+
+  SearchStatus run(Budget& budget) override;
+  pddl::Plan plan() const override { return winner_->attempt->search->plan(); }
+
+  // The attempt of the tactic with this number, if it is under way.
+  const Search* search(size_t number) const {
+    return entries_[number].attempt ? entries_[number].attempt->search.get() : nullptr;
+  }
+
+ private:
+  struct Entry {
+    Tactic tactic;
+    std::optional<Attempt> attempt;
+    uint64_t spent = 0;
+    bool has_ended = false;
+  };
+
+  Entry* next_entry();
+  SearchStatus take_turn(Entry& entry, Budget& budget);
+
+  Workspace& workspace_;
+  std::vector<Entry> entries_;
+  const Entry* winner_ = nullptr;
+};
+
+}  // namespace gander::planner

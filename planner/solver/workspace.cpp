@@ -1,0 +1,86 @@
+#include "planner/solver/workspace.hpp"
+
+#include "planner/ground/ground_world.hpp"
+#include "planner/ground/grounder.hpp"
+#include "planner/heuristics/blind.hpp"
+#include "planner/heuristics/classical.hpp"
+#include "planner/heuristics/goal_count.hpp"
+#include "planner/heuristics/wl_heuristic.hpp"
+#include "planner/search/climb.hpp"
+#include "planner/search/greedy_search.hpp"
+#include "planner/search/lazy_search.hpp"
+
+namespace gander::planner {
+namespace {
+
+constexpr uint64_t kMaxGroundingWork = 10 * Budget::kPerSecond;
+constexpr size_t kMaxStoredChildren = 40'000'000;  // About 1.5 GB.
+
+// A plateau is seldom larger than a few visits to every atom.
+uint64_t patience_for(const LiftedWorld& world) {
+  return 100'000 + std::min<uint64_t>(20'000 * world.task().objects.size(), Budget::kPerSecond / 4);
+}
+
+}  // namespace
+
+Tactic Tactic::of(const Member& member, uint64_t seed) {
+  Tactic tactic{.search = Search::greedy, .model = &member.heuristic, .seed = seed};
+  if (member.strategy == Strategy::climb) tactic.search = Search::climb;
+  if (member.strategy == Strategy::novelty) tactic.search = Search::novelty;
+  return tactic;
+}
+
+LiftedWorld& Workspace::lifted_world(Budget& budget) {
+  if (!lifted_world_) budget.spend(8 * lifted_world_.emplace(task_).atom_count());
+  return *lifted_world_;
+}
+
+bool Workspace::is_too_large_to_ground() const {
+  return grounding_work_ > kMaxGroundingWork;
+}
+
+const GroundTask* Workspace::ground_task(bool insist, Budget& budget) {
+  if (!ground_task_ && (insist || !is_too_large_to_ground())) {
+    ground_task_ = budget.overdraw(insist ? Budget::kUnlimited : grounding_work_,
+                                   [&](Budget& part) { return ground(task_, part); });
+    if (!ground_task_) grounding_work_ *= 4;
+  }
+  return ground_task_ ? &*ground_task_ : nullptr;
+}
+
+std::optional<Attempt> Workspace::start(const Tactic& tactic, Budget& budget) {
+  Attempt attempt;
+  if (tactic.model != nullptr) {
+    attempt.heuristic = std::make_unique<WlHeuristic>(lifted_world(budget), *tactic.model, budget);
+  } else if (tactic.heuristic == "goalcount") {
+    attempt.heuristic = std::make_unique<GoalCountHeuristic>(lifted_world(budget));
+  } else if (const bool is_blind = tactic.heuristic == "blind";
+             ground_task(tactic.is_sole && !is_blind, budget) != nullptr) {
+    attempt.ground_world = std::make_unique<GroundWorld>(*ground_task_);
+    if (tactic.search == Tactic::Search::lazy) {
+      attempt.search =
+          std::make_unique<LazySearch>(*ground_task_, *attempt.ground_world, statistics_, tactic.seed);
+      return attempt;
+    }
+    attempt.heuristic = make_ground_heuristic(tactic.heuristic, *ground_task_, *attempt.ground_world);
+  } else if (is_blind && is_too_large_to_ground()) {
+    attempt.heuristic = std::make_unique<BlindHeuristic>(lifted_world(budget));
+  } else {
+    return std::nullopt;
+  }
+
+  World& world = attempt.ground_world ? *attempt.ground_world : *lifted_world_;
+  if (tactic.search == Tactic::Search::climb) {
+    attempt.search = std::make_unique<Climb>(*lifted_world_, *attempt.heuristic, statistics_, tactic.seed,
+                                             patience_for(*lifted_world_));
+  } else if (tactic.search == Tactic::Search::astar) {
+    attempt.search = std::make_unique<AStar>(world, *attempt.heuristic, statistics_, tactic.astar);
+  } else {
+    const GreedyOptions options{tactic.search == Tactic::Search::novelty,
+                                tactic.is_sole ? SIZE_MAX : kMaxStoredChildren};
+    attempt.search = std::make_unique<GreedySearch>(world, *attempt.heuristic, statistics_, options);
+  }
+  return attempt;
+}
+
+}  // namespace gander::planner
