@@ -28,6 +28,7 @@ inline std::vector<Fact> random_facts(Random& random, int count, uint32_t atom_c
     values[atom] = atom >= negatable_count || random.chance(0.65);
   }
   std::vector<Fact> facts;
+  facts.reserve(values.size());
   for (const auto& [atom, value] : values) facts.emplace_back(AtomId{atom}, value);
   random.shuffle(facts);
   return facts;

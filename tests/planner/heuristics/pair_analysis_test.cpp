@@ -40,9 +40,8 @@ TEST_CASE("pair analysis spares every state and action that a plan can use") {
       for (size_t action = 0; action < task.action_count(); ++action) {
         const auto next = successor(task, state, action);
         if (!next) continue;
-        std::vector<planner::Flip> flips;
-        for (uint32_t atom = 0; atom < task.atom_count; ++atom)
-          flips.emplace_back(AtomId{atom}, (*next)[atom]);
+        std::vector<planner::Flip> flips(task.atom_count);
+        for (uint32_t atom = 0; atom < flips.size(); ++atom) flips[atom] = {AtomId{atom}, (*next)[atom] != 0};
         const bool is_dead_end = pairs.is_dead_end(*next, flips, budget);
         const bool is_useless = pairs.useless_actions()[action];
         if (is_dead_end || is_useless) REQUIRE(!live.contains(*next));

@@ -6,9 +6,11 @@
 #include "pddl/reader.hpp"
 #include "planner/ground/ground_world.hpp"
 #include "planner/ground/grounder.hpp"
+#include "planner/heuristics/blind.hpp"
 #include "planner/heuristics/classical.hpp"
 #include "planner/search/astar.hpp"
 #include "planner/search/lazy_search.hpp"
+#include "planner/state/lifted_world.hpp"
 #include "planner/validation/validator.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -44,7 +46,8 @@ Cost checked_cost(const pddl::Task& task, const Search& search) {
   return verdict.cost;
 }
 
-TEST_CASE("A* reproduces the known optimal costs" * doctest::skip(test::data_folder().empty())) {
+TEST_CASE("A* reproduces the known optimal costs, ground and lifted" *
+          doctest::skip(test::data_folder().empty())) {
   int checked = 0;
   for (const Benchmark& benchmark : benchmarks()) {
     if (benchmark.optimal_cost.empty()) continue;
@@ -61,6 +64,12 @@ TEST_CASE("A* reproduces the known optimal costs" * doctest::skip(test::data_fol
       REQUIRE(search.run(budget) == SearchStatus::solved);
       CHECK(checked_cost(task, search) == std::stoll(benchmark.optimal_cost));
     }
+    LiftedWorld lifted(task);
+    BlindHeuristic blind(lifted);
+    SearchStatistics statistics;
+    AStar search(lifted, blind, statistics);
+    REQUIRE(search.run(budget) == SearchStatus::solved);
+    CHECK(checked_cost(task, search) == std::stoll(benchmark.optimal_cost));
     ++checked;
   }
   CHECK(checked == 38);
