@@ -169,6 +169,11 @@ std::shared_ptr<const Domain> parse_domain(std::string_view text, std::string_vi
   return std::make_shared<const Domain>(DomainReader(text, source).read());
 }
 
+bool is_domain(std::string_view text) {
+  Scanner scanner(text, "");
+  return scanner.accept("(") && scanner.accept("define") && scanner.accept("(") && scanner.accept("domain");
+}
+
 std::shared_ptr<const Domain> read_domain(const std::filesystem::path& path) {
   return parse_domain(read_file(path), path.string());
 }

@@ -14,6 +14,9 @@ std::shared_ptr<const Domain> parse_domain(std::string_view text, std::string_vi
 Task parse_task(std::shared_ptr<const Domain> domain, std::string_view text,
                 std::string_view source = "problem");
 
+// Whether the text begins as a domain does.
+bool is_domain(std::string_view text);
+
 std::shared_ptr<const Domain> read_domain(const std::filesystem::path& path);
 Task read_task(std::shared_ptr<const Domain> domain, const std::filesystem::path& path);
 

@@ -61,14 +61,9 @@ Query backward_query(Database& database, const Move& move) {
 }  // namespace
 
 std::vector<Place> GoalDistances::candidate_places(const LiftedWorld& world) {
-  std::set<Place> places;
-  for (const Flip goal : world.goal().literals()) {
-    for (uint32_t position = 0; position < world.atoms().arguments(goal.atom()).size(); ++position) {
-      places.insert({world.atoms().predicate(goal.atom()), position});
-    }
-  }
+  std::vector<Place> places = goal_places(world);
   std::erase_if(places, [&](Place place) { return moves_towards(world.domain(), place).empty(); });
-  return {places.begin(), places.end()};
+  return places;
 }
 
 GoalDistances::GoalDistances(const LiftedWorld& world, std::span<const Place> places, Budget& budget)

@@ -1,6 +1,7 @@
 #include "planner/ilg/goal_order.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace gander::planner {
 namespace {
@@ -18,6 +19,16 @@ std::vector<std::vector<uint32_t>> goals_by_object(const LiftedWorld& world, Pla
 }
 
 }  // namespace
+
+std::vector<Place> goal_places(const LiftedWorld& world) {
+  std::set<Place> places;
+  for (const Flip goal : world.goal().literals()) {
+    for (uint32_t position = 0; position < world.atoms().arguments(goal.atom()).size(); ++position) {
+      places.insert({world.atoms().predicate(goal.atom()), position});
+    }
+  }
+  return {places.begin(), places.end()};
+}
 
 std::vector<std::pair<uint32_t, uint32_t>> ordered_pairs(const LiftedWorld& world, const OrderRule& rule) {
   const auto earlier = goals_by_object(world, rule.earlier);

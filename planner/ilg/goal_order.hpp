@@ -17,6 +17,9 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
+// The places of the predicates that the goal mentions.
+std::vector<Place> goal_places(const LiftedWorld& world);
+
 // Says that a goal with an object at `earlier` is achieved before any other goal with the same object at
 // `later`. With a link, the two objects are instead joined by a static atom.
 struct OrderRule {

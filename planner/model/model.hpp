@@ -14,6 +14,8 @@ namespace gander::planner {
 // Weights are integers. This one stands for a typical action.
 inline constexpr int64_t kWeightUnit = 1 << 12;
 
+inline constexpr uint32_t kMaxRounds = 64;
+
 // An action's worth in typical actions. Free ones are worth a little, or nothing would guide a search past
 // them.
 inline double steps_for(Cost cost, double typical_cost) {
@@ -65,5 +67,9 @@ struct Model {
 };
 
 std::string_view name_of(Strategy strategy);
+
+inline std::string describe(const Member& member) {
+  return std::string(name_of(member.strategy)) + " search with " + member.recipe;
+}
 
 }  // namespace gander::planner

@@ -18,7 +18,7 @@ using learning::Palette;
 
 constexpr std::string_view kFormat = "gander-model";
 constexpr int kVersion = 1;
-constexpr uint32_t kMaxRounds = 64;
+
 constexpr int kMaxNesting = 16;
 constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
 constexpr std::array<std::string_view, 3> kStrategies{"climb", "novelty", "greedy"};

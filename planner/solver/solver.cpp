@@ -8,11 +8,6 @@
 namespace gander::planner {
 namespace {
 
-// A quarter of the search's work, and enough to go over the plan a number of times.
-uint64_t shortening_work(uint64_t search_work, size_t plan_length) {
-  return search_work / 4 + 4000 * plan_length;
-}
-
 // Threads divide the tactics. Where there are more threads than tactics, they repeat them with other seeds.
 std::vector<Tactic> tactics_of_thread(const std::vector<Tactic>& all, size_t thread, size_t threads) {
   std::vector<Tactic> own;

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <memory>
+#include <new>
+
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "cli/checks.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/watchdog.hpp"
+#include "pddl/reader.hpp"
+#include "planner/model/model_file.hpp"
+#include "planner/training/lesson_files.hpp"
+#include "planner/training/trainer.hpp"
+
+namespace gander::cli {
+namespace {
+
+using planner::TrainReport;
+
+struct TrainArguments {
+  std::string domain;
+  std::vector<std::string> tasks;
+  std::string output;
+  std::string kind = "wl";
+  std::string plans;
+  std::string save_plans;
+  std::string preset;
+  std::string method;
+  std::string device = "cpu";
+  planner::Settings settings;
+  Watchdog::Limits limits{.seconds = 295};
+  int64_t threads = static_cast<int64_t>(available_cores());
+  int64_t rounds = 0;
+  int64_t depth = -1;
+  int64_t seed = 0;
+  bool no_goal_order = false;
+  bool no_distances = false;
+  bool progress = false;
+  bool json = false;
+};
+
+// The model on disk. It changes only under `file_write_mutex`.
+struct Written {
+  TrainReport report;
+  std::vector<std::string> members;
+};
+
+std::string summary(const TrainArguments& arguments, const Written& written, double seconds) {
+  const TrainReport& report = written.report;
+  std::string text =
+      fmt::format("Wrote {} after {} round(s) and {:.1f} s.\nHas plans for {} of {} training tasks.\n",
+                  arguments.output, report.rounds, seconds, report.labelled, report.tasks);
+  text += fmt::format("Chose from {} candidate(s):\n", report.candidates);
+  for (const std::string& member : written.members) text += fmt::format("  {}\n", member);
+  for (const auto& [result, what] :
+       {std::pair(report.on_training_tasks, "large training tasks"),
+        std::pair(report.on_larger_tasks, "tasks made of several training tasks")}) {
+    if (result.tasks == 0) continue;
+    text += fmt::format("The first solves {} of {} {}, with up to {} objects.\n", result.solved, result.tasks,
+                        what, result.max_objects);
+  }
+  if (report.quality > 0)
+    text += fmt::format("The teacher's plans cost {:.0f}% of what its plans cost.\n", 100 * report.quality);
+  return text + fmt::format("Trust: {}.\n", report.trust());
+}
+
+bool report(const TrainArguments& arguments, const std::optional<Written>& written, ExitCode code) {
+  const double seconds = seconds_since(process_start());
+  if (!written) {
+    print_failure(code,
+                  code == ExitCode::gave_up
+                      ? "wrote no model, as no training task was solved: add smaller tasks, or give --plans"
+                      : "wrote no model, as a limit came first",
+                  arguments.json);
+    return false;
+  }
+  if (!arguments.json) {
+    print_text(summary(arguments, *written, seconds));
+    return true;
+  }
+  const TrainReport& report = written->report;
+  const auto result = [](TrainReport::Result part) {
+    return nlohmann::ordered_json{
+        {"tasks", part.tasks}, {"solved", part.solved}, {"max_objects", part.max_objects}};
+  };
+  print_json({{"status", "trained"},
+              {"model", arguments.output},
+              {"rounds", report.rounds},
+              {"tasks", report.tasks},
+              {"labelled", report.labelled},
+              {"candidates", report.candidates},
+              {"members", written->members},
+              {"on_training_tasks", result(report.on_training_tasks)},
+              {"on_larger_tasks", result(report.on_larger_tasks)},
+              {"quality", report.quality},
+              {"trust", report.trust()},
+              {"total_seconds", seconds},
+              {"peak_memory_kb", peak_memory_kb()}});
+  return true;
+}
+
+planner::TrainOptions options_from(const TrainArguments& arguments) {
+  if (arguments.kind != "wl")
+    throw Error(ExitCode::unsupported, "this version of Gander trains only WL models");
+  planner::TrainOptions options{.settings = arguments.settings,
+                                .threads = static_cast<size_t>(arguments.threads),
+                                .seed = static_cast<uint64_t>(arguments.seed)};
+  if (arguments.rounds > 0) options.rounds = arguments.rounds;
+  if (arguments.depth >= 0) options.settings.depth = std::min<int64_t>(arguments.depth, UINT32_MAX);
+  if (!arguments.method.empty()) options.settings.method = planner::method_named(arguments.method);
+  options.settings.is_paper = arguments.preset == "paper";
+  options.settings.goal_order = !arguments.no_goal_order;
+  options.settings.distances = !arguments.no_distances;
+  return options;
+}
+
+ExitCode run_train(const TrainArguments& arguments) {
+  const planner::TrainOptions options = options_from(arguments);
+  check_device(arguments.device);
+  std::optional<Written> written;
+  Watchdog watchdog(arguments.limits, [&](ExitCode code) { return report(arguments, written, code); });
+  try {
+    const auto domain = pddl::read_domain(arguments.domain);
+    std::vector<planner::Lesson> lessons = planner::read_lessons(domain, arguments.tasks);
+    std::vector<std::string> inputs{arguments.domain};
+    for (const planner::Lesson& lesson : lessons) inputs.push_back(lesson.name);
+    check_output(arguments.output, inputs);
+    if (!arguments.plans.empty()) planner::read_plans(lessons, arguments.plans);
+
+    planner::TrainEvents events;
+    events.on_model = [&](const planner::Model& model, const TrainReport& progress) {
+      const std::string text = planner::format_model(model, *domain);
+      if (!arguments.save_plans.empty()) planner::write_plans(lessons, arguments.save_plans);
+      const std::lock_guard lock(file_write_mutex());
+      write_file(arguments.output, text);
+      written = {progress};
+      for (const planner::Member& member : model.members)
+        written->members.push_back(planner::describe(member));
+    };
+    if (shows_progress(arguments.progress)) {
+      events.on_progress = [](const std::string& text) {
+        fmt::print(stderr, "[{:5.1f}s] {}\n", seconds_since(process_start()), text);
+      };
+    }
+    planner::train(lessons, options, StopSignal(), events);
+  } catch (const std::bad_alloc&) {
+    watchdog.finish(ExitCode::out_of_memory);
+  }
+  watchdog.finish(ExitCode::gave_up);
+}
+
+}  // namespace
+
+void declare_train(CLI::App& program) {
+  const auto arguments = std::make_shared<TrainArguments>();
+  Command command(program, "train", "Learn a heuristic for a domain from small tasks. No plans are needed.",
+                  "gander train domain.pddl training/ --output domain.model");
+  command.text("DOMAIN", arguments->domain, "The PDDL domain file");
+  command.texts("TASK_OR_FOLDER", arguments->tasks,
+                "Problem files, or folders with .pddl files in or below them");
+  command.required_text("--output", arguments->output, "The model file. It holds the best model so far");
+  command.choice("--kind", arguments->kind, {"wl", "gnn"}, "The kind of model");
+  command.text("--plans", arguments->plans, "A folder of plans, matched to the tasks by file stem");
+  command.text("--save-plans", arguments->save_plans, "A folder to write the teacher's plans to");
+  command.positive("--time-limit", arguments->limits.seconds, "Seconds of wall time (default: 295)");
+  command.positive("--memory-limit", arguments->limits.mebibytes, "MiB of resident memory");
+  command.integer("--threads", arguments->threads, 1, "Default: all cores");
+  command.integer("--rounds", arguments->rounds, 1,
+                  "Rounds of solving, fitting and choosing (default: 3, or more while they help)");
+  command.choice("--preset", arguments->preset, {"paper"},
+                 "Plain graph, 4 WL rounds, multisets and regression");
+  command.integer("--depth", arguments->depth, 0, "Use only plain WL colours, of this many rounds");
+  command.flag("--multiset", arguments->settings.multiset, "Use multiset colours");
+  command.flag("--static-atoms", arguments->settings.static_atoms, "Always put static atoms in the graph");
+  command.choice("--fit", arguments->method, {"ranking", "precedent", "svr", "gp"},
+                 "Use only this way of fitting");
+  command.flag("--no-goal-order", arguments->no_goal_order, "Learn no order of goals");
+  command.flag("--no-distances", arguments->no_distances, "Use no distances to goals");
+  command.choice("--device", arguments->device, {"cpu", "cuda"}, "Where to train");
+  command.integer("--seed", arguments->seed, 0, "Default: 0");
+  command.flag("--progress", arguments->progress, "Show progress even if standard error is no terminal");
+  command.flag("--json", arguments->json, "Print the report as one JSON object");
+  command.run([arguments] { return run_train(*arguments); });
+}
+
+}  // namespace gander::cli

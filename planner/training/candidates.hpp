@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "planner/training/fitting.hpp"
+
+namespace gander::planner {
+
+// What the user has fixed. Training tries several values of whatever is left open.
+struct Settings {
+  std::optional<uint32_t> depth;  // With a depth, the features are plain WL colours of that depth.
+  bool multiset = false;
+  bool static_atoms = false;
+  std::optional<FitOptions::Method> method;
+  bool is_paper = false;  // The model of Chen, Trevizan and Thiébaux. It overrides the rest.
+  bool goal_order = true;
+  bool distances = true;
+};
+
+// For the model file.
+std::map<std::string, std::string> describe(const Settings& settings);
+
+// Fits a heuristic for each of a range of settings, and pairs each with the strategies that might suit it.
+// `thorough` adds the deep features, which take longer and need more plans.
+std::vector<Member> fit_candidates(const Settings& settings, bool thorough, std::span<const Lesson> lessons,
+                                   std::span<const Blunder> blunders, uint64_t seed, size_t threads,
+                                   const StopSignal& stop);
+
+}  // namespace gander::planner

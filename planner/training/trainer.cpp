@@ -1,0 +1,219 @@
+#include "planner/training/trainer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "planner/training/selection.hpp"
+#include "planner/training/teacher.hpp"
+
+namespace gander::planner {
+namespace {
+
+constexpr uint64_t kFirstLabellingWork = Budget::kPerSecond / 4;
+constexpr uint64_t kOptimalWork = Budget::kPerSecond / 10;
+constexpr uint64_t kReviewWork = Budget::kPerSecond / 20;
+constexpr size_t kBatchSize = 8;
+constexpr size_t kMaxLessons = 160;  // To fit on. The rest would add time and little else.
+constexpr size_t kMaxReviews = 12;
+constexpr size_t kMaxExtraRounds = 8;
+
+size_t size_of(const Lesson& lesson) {
+  size_t size = lesson.task->objects.size() + lesson.task->goal.children.size();
+  for (size_t predicate = 0; predicate < lesson.task->initial_atoms.size(); ++predicate) {
+    if (!lesson.task->domain->predicates[predicate].is_static)
+      size += lesson.task->initial_atoms[predicate].count;
+  }
+  return size;
+}
+
+class Trainer {
+ public:
+  Trainer(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
+          const TrainEvents& events)
+      : lessons_(lessons), options_(options), stop_(stop), events_(events) {}
+
+  Model run() {
+    std::ranges::stable_sort(lessons_, {}, size_of);
+    for (size_t round = 0; !stop_.raised(); ++round) {
+      seed_ = combine(options_.seed, round);
+      const size_t labelled_before = labelled();
+      label(round);
+      const bool is_extra = round >= options_.rounds;
+      if (labelled() == 0 && round < options_.rounds + kMaxExtraRounds && !all_final()) continue;
+      if (labelled() == 0 || (is_extra && labelled() == labelled_before)) break;
+      review_stalls();
+      learn(round);
+      const bool is_settled = all_final() && (options_.settings.is_paper || options_.settings.depth);
+      if (is_settled || (round + 1 >= options_.rounds && labelled() == lessons_.size())) break;
+      if (round + 1 >= options_.rounds + kMaxExtraRounds) break;
+    }
+    return std::move(model_);
+  }
+
+ private:
+  size_t labelled() const {
+    return std::ranges::count_if(lessons_, [](const Lesson& lesson) { return lesson.plan.has_value(); });
+  }
+  bool all_final() const { return std::ranges::all_of(lessons_, &Lesson::is_final); }
+
+  void say(const std::string& text) const {
+    if (events_.on_progress) events_.on_progress(text);
+  }
+
+  // Goes from small tasks to large ones, and stops when a whole batch is beyond reach.
+  void in_batches(FunctionRef<bool(Lesson&)> job) {
+    for (size_t first = 0; first < lessons_.size() && !stop_.raised(); first += kBatchSize) {
+      std::atomic<bool> any = false;
+      parallel_for(std::min(kBatchSize, lessons_.size() - first), options_.threads, [&](size_t number) {
+        if (job(lessons_[first + number])) any = true;
+      });
+      if (!any) return;
+    }
+  }
+
+  void label(size_t round) {
+    const Teacher teacher(model_, seed_, stop_);
+    if (round == 0) in_batches([&](Lesson& lesson) { return teacher.label_optimally(lesson, kOptimalWork); });
+    const uint64_t work = kFirstLabellingWork << std::min<size_t>(round, model_.members.empty() ? 8 : 3);
+    in_batches([&](Lesson& lesson) {
+      teacher.label(lesson, work);
+      return lesson.plan || lesson.is_final;
+    });
+    say(fmt::format("round {}: plans for {} of {} tasks", round + 1, labelled(), lessons_.size()));
+  }
+
+  // Spread evenly over the sizes.
+  std::vector<Lesson> solved_lessons() const {
+    std::vector<Lesson> chosen;
+    const size_t count = labelled();
+    size_t number = 0;
+    for (const Lesson& lesson : lessons_) {
+      if (lesson.plan && ++number * kMaxLessons >= (chosen.size() + 1) * count) chosen.push_back(lesson);
+    }
+    return chosen;
+  }
+
+  // Finds out why the members get stuck, on the smallest tasks where they do.
+  void review_stalls() {
+    if (model_.members.empty() || options_.settings.is_paper) return;
+    const std::vector<Lesson> solved = solved_lessons();
+    const size_t members = model_.members.size();
+    std::vector<Trial> trials(solved.size() * members);
+    parallel_for(trials.size(), options_.threads, [&](size_t job) {
+      const Member& member = model_.members[job % members];
+      if (member.strategy == Strategy::climb)
+        trials[job] = run_trial(member, *solved[job / members].task, kReviewWork / 4, seed_, stop_);
+    });
+    std::vector<size_t> stalled;
+    for (size_t job = 0; job < trials.size() && stalled.size() < kMaxReviews; ++job) {
+      if (!trials[job].first_stall.empty()) stalled.push_back(job);
+    }
+    const Teacher teacher(model_, seed_, stop_);
+    std::vector<Teacher::Review> reviews(stalled.size());
+    parallel_for(stalled.size(), options_.threads, [&](size_t number) {
+      const size_t job = stalled[number];
+      reviews[number] = teacher.review(*solved[job / members].task, trials[job].first_stall, kReviewWork);
+    });
+    for (Teacher::Review& review : reviews) {
+      if (review.recovery) recoveries_.push_back(std::move(*review.recovery));
+      if (review.blunder) blunders_.push_back(std::move(*review.blunder));
+    }
+    if (!reviews.empty())
+      say(fmt::format("  reviewed {} stalls; {} steps into dead ends are known", reviews.size(),
+                      blunders_.size()));
+  }
+
+  void learn(size_t round) {
+    std::vector<Lesson> material = solved_lessons();
+    material.insert(material.begin(), recoveries_.begin(), recoveries_.end());
+    const bool thorough = !model_.members.empty() || options_.rounds == 1;
+    std::vector<Member> candidates =
+        fit_candidates(options_.settings, thorough, material, blunders_, seed_, options_.threads, stop_);
+    if (stop_.raised()) return;
+    say(fmt::format("  fitted {} candidates", candidates.size()));
+    TrainReport report{round + 1, lessons_.size(), labelled(), candidates_ += candidates.size()};
+    // Choosing takes a while, and any model is better than none.
+    if (model_.members.empty()) publish({candidates[0]}, report);
+    if (round > 0 && !options_.settings.is_paper)
+      candidates.insert(candidates.end(), model_.members.begin(), model_.members.end());
+
+    const Examination examination(lessons_, seed_);
+    std::vector<Standing> standings =
+        select_members(std::move(candidates), examination, seed_, options_.threads, stop_);
+    if (standings.empty()) return;
+    add_results(report, examination, standings[0].trials);
+    std::vector<Member> members;
+    for (Standing& standing : standings) {
+      say("  chose " + describe(standing.member));
+      members.push_back(std::move(standing.member));
+    }
+    publish(std::move(members), report);
+  }
+
+  static void add_results(TrainReport& report, const Examination& examination,
+                          const std::vector<Trial>& trials) {
+    auto trial = trials.begin();
+    size_t compared = 0;
+    for (const std::vector<Lesson>& stage : examination.stages) {
+      for (const Lesson& lesson : stage) {
+        TrainReport::Result& result = lesson.name.empty() ? report.on_larger_tasks : report.on_training_tasks;
+        const std::optional<Cost> cost = trial++->cost;
+        ++result.tasks;
+        result.solved += static_cast<size_t>(cost.has_value());
+        result.max_objects = std::max(result.max_objects, lesson.task->objects.size());
+        if (!cost || !lesson.plan) continue;
+        ++compared;
+        report.quality +=
+            *cost == 0 ? 1 : static_cast<double>(lesson.plan->cost) / static_cast<double>(*cost);
+      }
+    }
+    report.quality /= static_cast<double>(std::max<size_t>(compared, 1));
+  }
+
+  void publish(std::vector<Member> members, const TrainReport& report) {
+    model_.members = std::move(members);
+    model_.training = describe(options_.settings);
+    model_.training.insert({{"seed", std::to_string(options_.seed)},
+                            {"rounds", std::to_string(report.rounds)},
+                            {"tasks", std::to_string(report.tasks)},
+                            {"tasks_with_plans", std::to_string(report.labelled)}});
+    if (events_.on_model) events_.on_model(model_, report);
+  }
+
+  std::vector<Lesson>& lessons_;
+  const TrainOptions& options_;
+  const StopSignal& stop_;
+  const TrainEvents& events_;
+  uint64_t seed_ = 0;  // Of the round.
+  Model model_;
+  std::vector<Lesson> recoveries_;
+  std::vector<Blunder> blunders_;
+  size_t candidates_ = 0;
+};
+
+}  // namespace
+
+std::string TrainReport::trust() const {
+  if (on_training_tasks.tasks == 0) return "unknown, as it was stopped before any candidate had been tried";
+  if (2 * labelled < tasks || 4 * on_training_tasks.solved < 3 * on_training_tasks.tasks) {
+    return "low, as many training tasks are beyond it; planning will often fall back on the classical search";
+  }
+  if (on_larger_tasks.tasks == 0)
+    return "moderate, as it could not be tried on tasks larger than the training tasks";
+  if (on_training_tasks.solved < on_training_tasks.tasks || on_larger_tasks.solved < on_larger_tasks.tasks) {
+    return "moderate, as it failed on some of the tasks that it was tried on";
+  }
+  return "high, for tasks that are like the training tasks in all but size";
+}
+
+Model train(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
+            const TrainEvents& events) {
+  if (options.settings.depth > kMaxRounds)
+    throw Error(ExitCode::bad_usage, fmt::format("the depth can be at most {}", kMaxRounds));
+  return Trainer(lessons, options, stop, events).run();
+}
+
+}  // namespace gander::planner
