@@ -51,6 +51,20 @@ TEST_CASE("bench records a checked plan with the planner's statistics") {
   CHECK(is_empty(suite.path("bench-results/scratch")));
 }
 
+TEST_CASE("bench runs Gander untrained, trained and with ready models") {
+  const MockSuite suite;
+  const test::Outcome first = suite.run(
+      "gander bench suite --train learned --train-time-limit 5 --untrained plain --plan-args 'plain=--search "
+      "astar' --json");
+  CHECK_MESSAGE(contains(first.out, R"("statuses":{"learned":{"solved":1},"plain":{"solved":1}})"),
+                first.out);
+  const std::string ready = "gander bench suite --models ready=models --json";
+  CHECK(contains(suite.run("cp -r bench-results/models/learned models; " + ready).out,
+                 R"({"ready":{"solved":1}})"));
+  for (const Result& result : suite.results()) CHECK(result.expanded.has_value() != result.is_training());
+  CHECK(contains(suite.run("echo >>models/lamp.model; " + ready).err, "model_hashes lamp was"));
+}
+
 TEST_CASE("bench believes the plan, not the planner") {
   const MockSuite suite;
   const std::map<std::string, std::string> statuses = {
