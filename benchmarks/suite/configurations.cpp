@@ -57,7 +57,8 @@ class ConfigurationList {
 
   void add_trained_gander(const std::string& name) {
     teach(add_gander(name, true),
-          "{gander} train {domain} {training_tasks} --output {model} --time-limit {time_limit} --json");
+          "{gander} train {domain} {training_tasks} --output {model} --time-limit {time_limit} "
+          "--memory-limit {memory_limit} --json");
   }
 
   void teach(Configuration& configuration, const std::string& command) const {
@@ -110,6 +111,14 @@ std::vector<Configuration> make_configurations(const ExperimentOptions& options,
   for (const std::string& setting : options.plan_arguments) {
     const auto [name, arguments] = split_setting(setting);
     append(list.find(name).plan, arguments);
+  }
+  for (Configuration& configuration : list.all) {
+    // Left to itself, training takes every core, and would slow the timed runs beside it.
+    const auto sets_threads = [](const std::string& word) { return word.starts_with("--threads"); };
+    if (configuration.is_gander && configuration.trains() &&
+        std::ranges::none_of(configuration.train, sets_threads)) {
+      append(configuration.train, "--threads 1");
+    }
   }
   return std::move(list.all);
 }
