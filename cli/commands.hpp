@@ -7,6 +7,8 @@ namespace gander::cli {
 
 void declare_plan(CLI::App& program);
 void declare_train(CLI::App& program);
+void declare_explain(CLI::App& program);
+void declare_features(CLI::App& program);
 
 void declare_validate(CLI::App& program);
 void declare_generate(CLI::App& program);

@@ -10,6 +10,8 @@
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
 #include "pddl/reader.hpp"
+#include "planner/api/result_file.hpp"
+#include "planner/api/shipped_models.hpp"
 #include "planner/model/model_file.hpp"
 #include "planner/solver/solver.hpp"
 
@@ -27,6 +29,7 @@ struct PlanOptions {
   int64_t threads = 1;
   int64_t seed = 0;
   bool no_shorten = false;
+  bool numbered = false;
   bool progress = false;
   bool json = false;
 };
@@ -37,6 +40,7 @@ struct Outcome {
   Clock::time_point search_start;
   std::optional<planner::Cost> cost;
   size_t length = 0;
+  std::string plan_file;
 };
 
 std::string_view sentence_for(ExitCode code) {
@@ -57,7 +61,7 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
     print_json({{"status", status_name(code)},
                 {"cost", outcome.cost ? Json(*outcome.cost) : Json()},
                 {"length", outcome.cost ? Json(outcome.length) : Json()},
-                {"plan_file", outcome.cost ? Json(options.plan_file) : Json()},
+                {"plan_file", outcome.cost ? Json(outcome.plan_file) : Json()},
                 {"expanded", totals.expanded},
                 {"evaluated", totals.evaluated},
                 {"generated", totals.generated},
@@ -79,7 +83,8 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
 }
 
 ExitCode run_plan(PlanOptions& options) {
-  check_output(options.plan_file, {options.domain, options.problem, options.model});
+  if (!options.model.empty()) options.model = find_model(options.model);
+  ResultFile plan_file(options.plan_file, options.numbered, {options.domain, options.problem, options.model});
   check_device(options.device);
   Outcome outcome;
   std::optional<pddl::Task> task;
@@ -100,7 +105,7 @@ ExitCode run_plan(PlanOptions& options) {
     const StopSignal never;
     watchdog.finish(outcome.solver->run(never, [&](const planner::PricedPlan& plan) {
       const std::lock_guard lock(file_write_mutex());
-      write_file(options.plan_file, pddl::format_plan(*task, plan.steps, plan.cost));
+      outcome.plan_file = plan_file.write(pddl::format_plan(*task, plan.steps, plan.cost));
       outcome.cost = plan.cost;
       outcome.length = plan.steps.size();
       if (shows_progress(options.progress)) {
@@ -120,8 +125,9 @@ void declare_plan(CLI::App& program) {
                   "gander plan domain.pddl problem.pddl --model domain.model --time-limit 10");
   command.text("DOMAIN", options->domain, "The PDDL domain file");
   command.text("PROBLEM", options->problem, "The PDDL problem file");
-  command.text("--model", options->model, "A model of this domain from `gander train`");
+  command.text("--model", options->model, "A model file from `gander train`, or the name of a shipped model");
   command.text("--plan-file", options->plan_file, "Where to write the plan");
+  command.flag("--numbered", options->numbered, "Write ever better plans to FILE.1, FILE.2 and so on");
   command.positive("--time-limit", options->limits.seconds,
                    "Seconds of wall time from the start of the process");
   command.positive("--memory-limit", options->limits.mebibytes, "MiB of resident memory");

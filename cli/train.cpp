@@ -4,16 +4,12 @@
 #include <memory>
 #include <new>
 
-#include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "cli/checks.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
-#include "pddl/reader.hpp"
-#include "planner/model/model_file.hpp"
-#include "planner/training/lesson_files.hpp"
-#include "planner/training/trainer.hpp"
+#include "planner/api/gander.hpp"
 
 namespace gander::cli {
 namespace {
@@ -21,12 +17,8 @@ namespace {
 using planner::TrainReport;
 
 struct TrainArguments {
-  std::string domain;
-  std::vector<std::string> tasks;
-  std::string output;
+  TrainJob job;
   std::string kind = "wl";
-  std::string plans;
-  std::string save_plans;
   std::string preset;
   std::string method;
   std::string device = "cpu";
@@ -42,17 +34,11 @@ struct TrainArguments {
   bool json = false;
 };
 
-// The model on disk. It changes only under `file_write_mutex`.
-struct Written {
-  TrainReport report;
-  std::vector<std::string> members;
-};
-
-std::string summary(const TrainArguments& arguments, const Written& written, double seconds) {
+std::string summary(const TrainedModel& written, double seconds) {
   const TrainReport& report = written.report;
   std::string text =
       fmt::format("Wrote {} after {} round(s) and {:.1f} s.\nHas plans for {} of {} training tasks.\n",
-                  arguments.output, report.rounds, seconds, report.labelled, report.tasks);
+                  written.file, report.rounds, seconds, report.labelled, report.tasks);
   text += fmt::format("Chose from {} candidate(s):\n", report.candidates);
   for (const std::string& member : written.members) text += fmt::format("  {}\n", member);
   for (const auto& [result, what] :
@@ -67,7 +53,7 @@ std::string summary(const TrainArguments& arguments, const Written& written, dou
   return text + fmt::format("Trust: {}.\n", report.trust());
 }
 
-bool report(const TrainArguments& arguments, const std::optional<Written>& written, ExitCode code) {
+bool report(const TrainArguments& arguments, const std::optional<TrainedModel>& written, ExitCode code) {
   const double seconds = seconds_since(process_start());
   if (!written) {
     print_failure(code,
@@ -78,7 +64,7 @@ bool report(const TrainArguments& arguments, const std::optional<Written>& writt
     return false;
   }
   if (!arguments.json) {
-    print_text(summary(arguments, *written, seconds));
+    print_text(summary(*written, seconds));
     return true;
   }
   const TrainReport& report = written->report;
@@ -87,7 +73,7 @@ bool report(const TrainArguments& arguments, const std::optional<Written>& writt
         {"tasks", part.tasks}, {"solved", part.solved}, {"max_objects", part.max_objects}};
   };
   print_json({{"status", "trained"},
-              {"model", arguments.output},
+              {"model", written->file},
               {"rounds", report.rounds},
               {"tasks", report.tasks},
               {"labelled", report.labelled},
@@ -118,34 +104,19 @@ planner::TrainOptions options_from(const TrainArguments& arguments) {
 }
 
 ExitCode run_train(const TrainArguments& arguments) {
-  const planner::TrainOptions options = options_from(arguments);
+  TrainJob job = arguments.job;
+  job.options = options_from(arguments);
   check_device(arguments.device);
-  std::optional<Written> written;
+  std::optional<TrainedModel> written;  // It changes only under `file_write_mutex`.
   Watchdog watchdog(arguments.limits, [&](ExitCode code) { return report(arguments, written, code); });
   try {
-    const auto domain = pddl::read_domain(arguments.domain);
-    std::vector<planner::Lesson> lessons = planner::read_lessons(domain, arguments.tasks);
-    std::vector<std::string> inputs{arguments.domain};
-    for (const planner::Lesson& lesson : lessons) inputs.push_back(lesson.name);
-    check_output(arguments.output, inputs);
-    if (!arguments.plans.empty()) planner::read_plans(lessons, arguments.plans);
-
-    planner::TrainEvents events;
-    events.on_model = [&](const planner::Model& model, const TrainReport& progress) {
-      const std::string text = planner::format_model(model, *domain);
-      if (!arguments.save_plans.empty()) planner::write_plans(lessons, arguments.save_plans);
-      const std::lock_guard lock(file_write_mutex());
-      write_file(arguments.output, text);
-      written = {progress};
-      for (const planner::Member& member : model.members)
-        written->members.push_back(planner::describe(member));
-    };
+    TrainListeners listeners{.on_written = [&](const TrainedModel& model) { written = model; }};
     if (shows_progress(arguments.progress)) {
-      events.on_progress = [](const std::string& text) {
+      listeners.on_progress = [](const std::string& text) {
         fmt::print(stderr, "[{:5.1f}s] {}\n", seconds_since(process_start()), text);
       };
     }
-    planner::train(lessons, options, StopSignal(), events);
+    train(job, StopSignal(), listeners);
   } catch (const std::bad_alloc&) {
     watchdog.finish(ExitCode::out_of_memory);
   }
@@ -158,13 +129,14 @@ void declare_train(CLI::App& program) {
   const auto arguments = std::make_shared<TrainArguments>();
   Command command(program, "train", "Learn a heuristic for a domain from small tasks. No plans are needed.",
                   "gander train domain.pddl training/ --output domain.model");
-  command.text("DOMAIN", arguments->domain, "The PDDL domain file");
-  command.texts("TASK_OR_FOLDER", arguments->tasks,
+  command.text("DOMAIN", arguments->job.domain, "The PDDL domain file");
+  command.texts("TASK_OR_FOLDER", arguments->job.tasks,
                 "Problem files, or folders with .pddl files in or below them");
-  command.required_text("--output", arguments->output, "The model file. It holds the best model so far");
+  command.required_text("--output", arguments->job.output, "The model file. It holds the best model so far");
+  command.flag("--numbered", arguments->job.numbered, "Write ever better models to FILE.1, FILE.2 and so on");
   command.choice("--kind", arguments->kind, {"wl", "gnn"}, "The kind of model");
-  command.text("--plans", arguments->plans, "A folder of plans, matched to the tasks by file stem");
-  command.text("--save-plans", arguments->save_plans, "A folder to write the teacher's plans to");
+  command.text("--plans", arguments->job.plans, "A folder of plans, matched to the tasks by file stem");
+  command.text("--save-plans", arguments->job.save_plans, "A folder to write the teacher's plans to");
   command.positive("--time-limit", arguments->limits.seconds, "Seconds of wall time (default: 295)");
   command.positive("--memory-limit", arguments->limits.mebibytes, "MiB of resident memory");
   command.integer("--threads", arguments->threads, 1, "Default: all cores");

@@ -3,11 +3,10 @@
 
 #include <memory>
 
+#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "pddl/plan.hpp"
-#include "pddl/reader.hpp"
-#include "planner/validation/validator.hpp"
+#include "planner/api/gander.hpp"
 
 namespace gander::cli {
 namespace {
@@ -33,23 +32,13 @@ ExitCode report_invalid(size_t failed_step, const std::string& reason, bool json
 }
 
 ExitCode run_validate(const ValidateOptions& options) {
-  const pddl::Task task = pddl::read_task(pddl::read_domain(options.domain), options.problem);
-  pddl::Plan plan;
-  try {
-    plan = pddl::read_plan(task, options.plan);
-  } catch (const pddl::UnknownStep& unknown) {
-    // The first fault may come earlier still.
-    const planner::Verdict before = planner::validate(task, unknown.steps_before());
-    if (before.failed_step != 0) return report_invalid(before.failed_step, before.reason, options.json);
-    return report_invalid(unknown.steps_before().size() + 1, unknown.what(), options.json);
-  }
-  const planner::Verdict verdict = planner::validate(task, plan);
+  const auto [verdict, length] =
+      validate(options.domain, options.problem, read_file(options.plan), options.plan);
   if (!verdict.valid) return report_invalid(verdict.failed_step, verdict.reason, options.json);
   if (options.json) {
-    print_json({{"status", "valid"}, {"valid", true}, {"length", plan.size()}, {"cost", verdict.cost}});
+    print_json({{"status", "valid"}, {"valid", true}, {"length", length}, {"cost", verdict.cost}});
   } else {
-    print_text(fmt::format("Plan valid: {} step{}, cost {}\n", plan.size(), plan.size() == 1 ? "" : "s",
-                           verdict.cost));
+    print_text(fmt::format("Plan valid: {} step{}, cost {}\n", length, length == 1 ? "" : "s", verdict.cost));
   }
   return ExitCode::done;
 }
