@@ -28,8 +28,7 @@ struct TrainArguments {
   int64_t rounds = 0;
   int64_t depth = -1;
   int64_t seed = 0;
-  bool no_goal_order = false;
-  bool no_distances = false;
+  std::vector<std::string> without;
   bool progress = false;
   bool json = false;
 };
@@ -98,8 +97,7 @@ planner::TrainOptions options_from(const TrainArguments& arguments) {
   if (arguments.depth >= 0) options.settings.depth = std::min<int64_t>(arguments.depth, UINT32_MAX);
   if (!arguments.method.empty()) options.settings.method = planner::method_named(arguments.method);
   options.settings.is_paper = arguments.preset == "paper";
-  options.settings.goal_order = !arguments.no_goal_order;
-  options.settings.distances = !arguments.no_distances;
+  for (const std::string& technique : arguments.without) options.settings.switch_off(technique);
   return options;
 }
 
@@ -141,7 +139,7 @@ void declare_train(CLI::App& program) {
   command.positive("--memory-limit", arguments->limits.mebibytes, "MiB of resident memory");
   command.integer("--threads", arguments->threads, 1, "Default: all cores");
   command.integer("--rounds", arguments->rounds, 1,
-                  "Rounds of solving, fitting and choosing (default: 3, or more while they help)");
+                  "Most rounds of solving, fitting and choosing (default: as many as help)");
   command.choice("--preset", arguments->preset, {"paper"},
                  "Plain graph, 4 WL rounds, multisets and regression");
   command.integer("--depth", arguments->depth, 0, "Use only plain WL colours, of this many rounds");
@@ -149,8 +147,9 @@ void declare_train(CLI::App& program) {
   command.flag("--static-atoms", arguments->settings.static_atoms, "Always put static atoms in the graph");
   command.choice("--fit", arguments->method, {"ranking", "precedent", "svr", "gp"},
                  "Use only this way of fitting");
-  command.flag("--no-goal-order", arguments->no_goal_order, "Learn no order of goals");
-  command.flag("--no-distances", arguments->no_distances, "Use no distances to goals");
+  command.texts(
+      "--without", arguments->without,
+      "Leave out goal-order, supports, distances, climb, agenda, review or larger-tasks. May be repeated");
   command.choice("--device", arguments->device, {"cpu", "cuda"}, "Where to train");
   command.integer("--seed", arguments->seed, 0, "Default: 0");
   command.flag("--progress", arguments->progress, "Show progress even if standard error is no terminal");

@@ -27,7 +27,7 @@ class StateColours {
   // The sum of weights after these flips. Call `catch_up` first.
   int64_t probe(std::span<const Flip> flips, Budget& budget) {
     const int64_t score = refinement_.probe(ilg_.edit_for(flips));
-    budget.spend(2 + refinement_.work() / 2);
+    budget.spend(3 + refinement_.work() * 2 / 3);
     return score;
   }
 

@@ -131,13 +131,15 @@ bool GoalDistances::measure(Place place, Table& table, Budget& budget) {
   return true;
 }
 
-void GoalDistances::visit(AtomId atom, FunctionRef<void(size_t, int32_t)> visitor) const {
+void GoalDistances::for_each_measure(AtomId atom,
+                                     FunctionRef<void(size_t, ObjectId, int32_t)> visitor) const {
   const PredicateId predicate = world_.atoms().predicate(atom);
   const Tuple arguments = world_.atoms().arguments(atom);
   for (size_t number = 0; number < tables_.size(); ++number) {
     for (const auto& [at, steps] : tables_[number].steps) {
       if (at.predicate != predicate || tables_[number].is_measured[arguments[at.position]] == 0) continue;
-      visitor(number, steps[reachable_->atoms().row(reachable_->atoms().find(predicate, arguments))]);
+      visitor(number, arguments[at.position],
+              steps[reachable_->atoms().row(reachable_->atoms().find(predicate, arguments))]);
     }
   }
 }

@@ -27,7 +27,12 @@ class GoalDistances {
   GoalDistances(const LiftedWorld& world, std::span<const Place> places, Budget& budget);
 
   // Gives the number of each place that measures this atom, with the atom's distance.
-  void visit(AtomId atom, FunctionRef<void(size_t place, int32_t steps)> visitor) const;
+  void visit(AtomId atom, FunctionRef<void(size_t place, int32_t steps)> visitor) const {
+    for_each_measure(atom, [&](size_t place, ObjectId, int32_t steps) { visitor(place, steps); });
+  }
+  // The same, with the object that is measured.
+  void for_each_measure(AtomId atom,
+                        FunctionRef<void(size_t place, ObjectId object, int32_t steps)> visitor) const;
 
   // The places of goal predicates whose objects can take steps.
   static std::vector<Place> candidate_places(const LiftedWorld& world);

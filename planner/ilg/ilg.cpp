@@ -30,6 +30,7 @@ std::vector<Kind> kinds_of_objects(const pddl::Task& task) {
 Ilg::Ilg(const LiftedWorld& world, const IlgOptions& options)
     : world_(world),
       order_(world, options.order_rules),
+      supports_(world, options.supports),
       kinds_(options.kinds ? kinds_of_objects(world.task())
                            : std::vector<Kind>(world.task().objects.size())) {
   for (uint32_t object = 0; object < kinds_.size(); ++object) {
@@ -71,11 +72,17 @@ Status Ilg::status(AtomId atom) const {
 Meaning Ilg::meaning(AtomId atom) const {
   Meaning result{world_.domain().predicates[world_.atoms().predicate(atom)].name, status(atom)};
   for (const ObjectId object : world_.atoms().arguments(atom)) result.kinds.push_back(kinds_[object]);
+  if (result.status.is_goal) result.supports = supports_.supports(world_.goal().literal_of(atom));
   return result;
 }
 
+inline learning::Label Ilg::label(AtomId atom) {
+  const uint32_t goal = world_.goal().literal_of(atom);
+  return record(atom).stem + (goal == Goal::kNone ? 0 : status(atom).code() + supports_.hash(goal));
+}
+
 void Ilg::add(AtomId atom) {
-  edit_.added.push_back({record(atom).stem + status(atom).code(), learning::Side::relation});
+  edit_.added.push_back({label(atom), learning::Side::relation});
   edges_.clear();
   for (const ObjectId object : world_.atoms().arguments(atom)) {
     edges_.push_back({static_cast<learning::Node>(object), static_cast<uint32_t>(edges_.size())});
@@ -97,20 +104,22 @@ void Ilg::describe(std::span<const Flip> flips) {
       edit_.removed.push_back(atoms_[flip.atom()].node);
     }
   }
-  if (toggled_goals_.size() > 1) {
+  for (const Flip flip : flips) supports_.apply(flip, affected_goals_);
+  if (affected_goals_.size() > 1) {
     std::ranges::sort(affected_goals_);
     affected_goals_.erase(std::unique(affected_goals_.begin(), affected_goals_.end()), affected_goals_.end());
   }
   for (const uint32_t goal : affected_goals_) {
     const AtomId atom = world_.goal().literals()[goal].atom();
     if (node_of(atom) == learning::kNoNode) continue;
-    edit_.relabelled.push_back({atoms_[atom].node, atoms_[atom].stem + status(atom).code()});
+    edit_.relabelled.push_back({atoms_[atom].node, label(atom)});
   }
 }
 
 const learning::GraphEdit& Ilg::edit_for(std::span<const Flip> flips) {
   describe(flips);
   for (const uint32_t goal : toggled_goals_) order_.toggle(goal, affected_goals_);
+  for (const Flip flip : flips) supports_.apply(flip.reversed(), affected_goals_);
   return edit_;
 }
 

@@ -5,6 +5,7 @@
 
 #include "learning/graph/graph.hpp"
 #include "planner/ilg/goal_order.hpp"
+#include "planner/ilg/goal_supports.hpp"
 #include "planner/ilg/labels.hpp"
 #include "planner/state/lifted_world.hpp"
 
@@ -15,6 +16,7 @@ struct IlgOptions {
   bool static_atoms = false;
   bool kinds = true;  // Labels tell objects apart by their kinds, and atoms by those of their arguments.
   std::vector<OrderRule> order_rules;
+  bool supports = false;
 
   bool operator==(const IlgOptions&) const = default;
 };
@@ -49,12 +51,14 @@ class Ilg {
 
   AtomRecord& record(AtomId atom);
   Status status(AtomId atom) const;
+  learning::Label label(AtomId atom);
   void describe(std::span<const Flip> flips);
   void add(AtomId atom);
 
   const LiftedWorld& world_;
   learning::Graph graph_;
   GoalOrder order_;
+  GoalSupports supports_;
   std::vector<Kind> kinds_;
   std::vector<uint64_t> kind_hashes_;
   std::vector<uint64_t> predicate_hashes_;

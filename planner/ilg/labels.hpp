@@ -25,10 +25,17 @@ struct Status {
   uint64_t code() const { return uint64_t{is_goal} | is_negated << 1 | is_met << 2 | is_waiting << 3; }
 };
 
+// A true atom of this predicate has a goal's arguments at these positions. See `GoalSupports`.
+struct Support {
+  std::string predicate;
+  std::vector<uint32_t> positions;
+};
+
 struct Meaning {
   std::string predicate;  // Empty for an object.
   Status status;
   std::vector<Kind> kinds;  // Of the object, or of the atom's arguments.
+  std::vector<Support> supports;
 };
 
 inline uint64_t hash_of(const std::string& name) {
@@ -41,10 +48,16 @@ inline uint64_t hash_of(const Kind& kind) {
   return hash;
 }
 
-// A label is its stem, which combines the predicate with each kind in turn, plus the code of its status.
+inline uint64_t hash_of(const Support& support) {
+  return combine_all(hash_of(support.predicate), support.positions);
+}
+
+// A label is its stem, which combines the predicate with each kind in turn, plus the code of its status, plus
+// the hash of each support.
 inline learning::Label label_of(const Meaning& meaning) {
   uint64_t stem = hash_of(meaning.predicate);
   for (const Kind& kind : meaning.kinds) stem = combine(stem, hash_of(kind));
+  for (const Support& support : meaning.supports) stem += hash_of(support);
   return stem + meaning.status.code();
 }
 

@@ -51,8 +51,8 @@ struct WlModel {
   std::vector<DistanceWeights> distance_weights;  // One for each of the features' places.
 };
 
-// How a heuristic is used. Training finds out which way suits it.
-enum class Strategy { climb, novelty, greedy };
+// How a heuristic is used. Training finds out which way suits it. An agenda uses only its distances.
+enum class Strategy { climb, novelty, greedy, agenda };
 
 struct Member {
   WlModel heuristic;

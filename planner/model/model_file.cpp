@@ -21,7 +21,7 @@ constexpr int kVersion = 1;
 
 constexpr int kMaxNesting = 16;
 constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
-constexpr std::array<std::string_view, 3> kStrategies{"climb", "novelty", "greedy"};
+constexpr std::array<std::string_view, 4> kStrategies{"climb", "novelty", "greedy", "agenda"};
 
 // Thrown for content that is well-formed JSON but no model.
 struct Damage {
@@ -72,7 +72,11 @@ class Writer {
             {"strategy", name_of(member.strategy)},
             {"recipe", member.recipe},
             {"typical_cost", model.typical_cost},
-            {"graph", {{"static_atoms", graph.static_atoms}, {"kinds", graph.kinds}, {"goal_order", order}}},
+            {"graph",
+             {{"static_atoms", graph.static_atoms},
+              {"kinds", graph.kinds},
+              {"goal_order", order},
+              {"supports", graph.supports}}},
             {"wl", {{"rounds", wl.rounds}, {"multiset", wl.multiset}, {"alternate", wl.alternate}}},
             {"distances", distances},
             {"colours", colours}};
@@ -90,11 +94,13 @@ class Writer {
         messages.push_back({sender, position, count});
       return {{"round", definition.round}, {"own", definition.own}, {"messages", messages}};
     }
-    const auto& [predicate, status, kinds] = vocabulary.meanings.at(definition.label);
+    const auto& [predicate, status, kinds, supports] = vocabulary.meanings.at(definition.label);
     Json result{{"predicate", predicate}, {"kinds", kinds}};
     if (status.is_goal) {
       result["goal"] = {
           {"negated", status.is_negated}, {"met", status.is_met}, {"waiting", status.is_waiting}};
+      for (const auto& [supporter, positions] : supports)
+        result["supports"].push_back({supporter, positions});
     }
     return result;
   }
@@ -114,7 +120,7 @@ class Reader {
     WlModel& model = result.heuristic;
     const Json& graph = json.at("graph");
     const Json& wl = json.at("wl");
-    model.features = {{graph.at("static_atoms"), graph.at("kinds")},
+    model.features = {{graph.at("static_atoms"), graph.at("kinds"), {}, graph.value("supports", false)},
                       {wl.at("rounds"), wl.at("multiset"), wl.at("alternate")}};
     model.typical_cost = json.at("typical_cost");
     expect(model.typical_cost >= 0.01, "its typical cost is not positive");
@@ -162,6 +168,8 @@ class Reader {
       if (json.contains("goal")) {
         const Json& goal = json["goal"];
         meaning.status = {true, goal.at("negated"), goal.at("met"), goal.at("waiting")};
+        for (const Json& support : json.value("supports", Json::array()))
+          meaning.supports.push_back({support.at(0), support.at(1)});
       }
       return {.label = vocabulary.meanings.emplace(label_of(meaning), meaning).first->first};
     }

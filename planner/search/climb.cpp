@@ -40,7 +40,7 @@ SearchStatus Climb::climb(Budget& budget) {
       if (!budget.is_stopped()) retreat(budget);
       break;
     }
-    advance(exit, budget);
+    footholds_.push_back({tree_.keep_only_path(tip(), exit.node, budget), exit.score});
     if (exit.is_goal) return SearchStatus::solved;
   }
   return SearchStatus::paused;
@@ -90,21 +90,7 @@ Escape::Exit Climb::look_everywhere(Budget& budget) {
 }
 
 void Climb::cut_back_to_tip(Budget& budget) {
-  tree_.move_to(tip(), budget);
-  tree_.truncate(tip() + 1);
-}
-
-void Climb::advance(const Escape::Exit& exit, Budget& budget) {
-  path_.clear();
-  for (NodeId node = exit.node; node != tip(); node = tree_.parent(node)) {
-    path_.add(tree_.action(node), tree_.flips(node), 0);
-  }
-  cut_back_to_tip(budget);
-  NodeId node = tip();
-  for (size_t step = path_.size(); step-- > 0;)
-    node = tree_.add(node, path_.actions[step], path_.flips[step]);
-  footholds_.push_back({node, exit.score});
-  tree_.move_to(node, budget);
+  tree_.keep_only_path(tip(), tip(), budget);
 }
 
 // The fault is likelier to be recent, but may lie anywhere.

@@ -39,7 +39,7 @@ class Climb final : public Search {
   Escape::Exit look_nearby(Budget& budget);
   Escape::Exit look_everywhere(Budget& budget);
   void cut_back_to_tip(Budget& budget);
-  void advance(const Escape::Exit& exit, Budget& budget);
+
   void retreat(Budget& budget);
 
   LiftedWorld& world_;
@@ -60,7 +60,7 @@ class Climb final : public Search {
   std::deque<pddl::Step> runners_up_;
 
   Successors successors_;
-  Successors path_;
+
   std::vector<Flip> flips_;
 };
 

@@ -113,7 +113,7 @@ Escape::Exit Escape::expand(const Successors& successors, Width width, Budget& b
   const NodeId parent = tree_.current();
   statistics_.expanded += 1;
   statistics_.generated += successors.size();
-  budget.spend(10 + successors.size());
+  budget.spend(30 + 2 * successors.size());
   run_of_flip_.resize(2 * world_.atom_count());
   children_.clear();
   child_flips_.clear();

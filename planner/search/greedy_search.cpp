@@ -56,7 +56,7 @@ void GreedySearch::take(Queue queue, Budget& budget) {
   const Cursor cursor = queues_[queue].top();
   queues_[queue].pop();
   push(queue, cursor.parent, cursor.child + 1, cursor.left - 1);
-  budget.spend(15);
+  budget.spend(30);
   tree_.move_to(cursor.parent, budget);
   const auto code = actions_.begin() + children_[cursor.child].action;
   action_.assign(code + 1, code + 1 + *code);
@@ -87,7 +87,7 @@ bool GreedySearch::expand(NodeId node, Budget& budget) {
   for (size_t number = 0; number < successors_.size(); ++number) {
     const std::span<const Flip> basic = successors_.flips[number];
     const Fingerprint state = world_.fingerprint_after(basic);
-    budget.spend(4);
+    budget.spend(remembers ? 12 : 6);
     if (remembers ? !is_closed_.try_emplace(state, false).second : is_closed_.contains(state)) continue;
     flips_.assign(basic.begin(), basic.end());
     world_.add_derived_flips(flips_, budget);

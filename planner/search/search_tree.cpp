@@ -54,6 +54,17 @@ void SearchTree::truncate(size_t size) {
   flips_.truncate(size);
 }
 
+NodeId SearchTree::keep_only_path(NodeId base, NodeId end, Budget& budget) {
+  move_to(end, budget);
+  Successors backwards;
+  for (NodeId node = end; node != base; node = parent(node)) backwards.add(action(node), flips(node), 0);
+  truncate(base + 1);
+  current_ = base;
+  for (size_t step = backwards.size(); step-- > 0;)
+    current_ = add(current_, backwards.actions[step], backwards.flips[step]);
+  return current_;
+}
+
 pddl::Plan SearchTree::plan_to(NodeId node) const {
   pddl::Plan plan;
   for (; node != kRootNode; node = parent(node)) plan.push_back(world_.step_of(action(node)));

@@ -37,6 +37,10 @@ class SearchTree {
   // Forgets the nodes from `size` on. The world must be at an earlier one.
   void truncate(size_t size);
 
+  // Forgets the nodes after `base`, except those on the way to its descendant `end`. Takes the world to that
+  // one, and returns its new id.
+  NodeId keep_only_path(NodeId base, NodeId end, Budget& budget);
+
   pddl::Plan plan_to(NodeId node) const;
 
  private:

@@ -18,7 +18,7 @@ struct PricedPlan {
 
 // A quarter of the search's work, and enough to go over the plan a number of times.
 inline uint64_t shortening_work(uint64_t search_work, size_t plan_length) {
-  return search_work / 4 + 4000 * plan_length;
+  return search_work / 4 + 1000 * plan_length + Budget::kPerSecond / 1000;
 }
 
 // These take a valid plan from the world's present state, return one that is no worse, and leave the world

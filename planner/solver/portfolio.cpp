@@ -6,7 +6,7 @@ namespace gander::planner {
 namespace {
 
 constexpr uint64_t kLeastSlice = Budget::kPerSecond / 200;
-constexpr uint64_t kFirstClimbSlice = 5 * Budget::kPerSecond;
+constexpr uint64_t kFirstDiveSlice = 5 * Budget::kPerSecond;
 
 }  // namespace
 
@@ -27,10 +27,9 @@ SearchStatus Portfolio::run(Budget& budget) {
   while (!budget.exhausted()) {
     Entry* entry = next_entry();
     if (entry == nullptr) return SearchStatus::gave_up;
-    const bool is_first_climb =
-        entry->spent == 0 && entry->tactic.search == Tactic::Search::climb && entry->tactic.model != nullptr;
+    const bool is_first_dive = entry->spent == 0 && entry->tactic.is_dive() && entry->tactic.model != nullptr;
     const uint64_t slice =
-        is_first_climb ? kFirstClimbSlice : std::max(kLeastSlice * entry->tactic.share, entry->spent / 4);
+        is_first_dive ? kFirstDiveSlice : std::max(kLeastSlice * entry->tactic.share, entry->spent / 4);
     const uint64_t before = budget.spent();
     const SearchStatus status = budget.lend(slice, [&](Budget& part) { return take_turn(*entry, part); });
     entry->spent += 1 + budget.spent() - before;

@@ -7,7 +7,7 @@
 
 namespace gander::planner {
 
-// Runs tactics in turns on one thread. Each climb first goes on until it stalls, since that is usually
+// Runs tactics in turns on one thread. Each learned dive first goes on until it stalls, since that is usually
 // enough. After that, the tactics share the work in proportion to their shares.
 class Portfolio final : public Search {
  public:

@@ -15,7 +15,7 @@ std::vector<Tactic> tactics_of_thread(const std::vector<Tactic>& all, size_t thr
     Tactic tactic = all[number % all.size()];
     if (number >= all.size()) {
       if (tactic.is_sole) break;
-      if (tactic.search != Tactic::Search::lazy) tactic.search = Tactic::Search::climb;
+      if (tactic.search != Tactic::Search::lazy && !tactic.is_dive()) tactic.search = Tactic::Search::climb;
       tactic.seed = combine(tactic.seed, number);
     }
     own.push_back(tactic);

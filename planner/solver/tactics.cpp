@@ -16,14 +16,13 @@ std::vector<Tactic> learned_tactics(const Model& model, uint64_t seed) {
   std::vector<Tactic> tactics;
   for (const Member& member : model.members) {
     tactics.push_back(Tactic::of(member, seed));
-    tactics.back().share = tactics.size() == 1 ? 4 : 2;
+    tactics.back().share = tactics.size() == 1 ? 10 : 2;
   }
-  // A climb proves nothing, and the task may be too large to ground.
-  if (std::ranges::all_of(tactics,
-                          [](const Tactic& tactic) { return tactic.search == Tactic::Search::climb; })) {
-    tactics.push_back({.search = Tactic::Search::novelty, .model = tactics[0].model, .share = 2});
+  // A dive proves nothing, and the task may be too large to ground.
+  if (std::ranges::all_of(tactics, &Tactic::is_dive)) {
+    tactics.push_back({.search = Tactic::Search::novelty, .model = tactics[0].model, .share = 1});
   }
-  tactics.push_back({.search = Tactic::Search::lazy, .seed = seed, .share = 4});
+  tactics.push_back({.search = Tactic::Search::lazy, .seed = seed, .share = 6});
   return tactics;
 }
 

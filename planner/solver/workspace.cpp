@@ -6,6 +6,7 @@
 #include "planner/heuristics/classical.hpp"
 #include "planner/heuristics/goal_count.hpp"
 #include "planner/heuristics/wl_heuristic.hpp"
+#include "planner/search/agenda.hpp"
 #include "planner/search/climb.hpp"
 #include "planner/search/greedy_search.hpp"
 #include "planner/search/lazy_search.hpp"
@@ -26,6 +27,7 @@ uint64_t patience_for(const LiftedWorld& world) {
 Tactic Tactic::of(const Member& member, uint64_t seed) {
   Tactic tactic{.search = Search::greedy, .model = &member.heuristic, .seed = seed};
   if (member.strategy == Strategy::climb) tactic.search = Search::climb;
+  if (member.strategy == Strategy::agenda) tactic.search = Search::agenda;
   if (member.strategy == Strategy::novelty) tactic.search = Search::novelty;
   return tactic;
 }
@@ -50,6 +52,14 @@ const GroundTask* Workspace::ground_task(bool insist, Budget& budget) {
 
 std::optional<Attempt> Workspace::start(const Tactic& tactic, Budget& budget) {
   Attempt attempt;
+  if (tactic.search == Tactic::Search::agenda) {
+    LiftedWorld& world = lifted_world(budget);
+    auto heuristic = std::make_unique<SingleGoalHeuristic>(world, tactic.model->features.distances, budget);
+    attempt.search =
+        std::make_unique<Agenda>(world, *heuristic, statistics_, tactic.seed, patience_for(world) / 5);
+    attempt.heuristic = std::move(heuristic);
+    return attempt;
+  }
   if (tactic.model != nullptr) {
     attempt.heuristic = std::make_unique<WlHeuristic>(lifted_world(budget), *tactic.model, budget);
   } else if (tactic.heuristic == "goalcount") {

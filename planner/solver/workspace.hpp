@@ -15,7 +15,7 @@ namespace gander::planner {
 
 // One way to attack a task: a search and what guides it.
 struct Tactic {
-  enum class Search { climb, novelty, greedy, astar, lazy };
+  enum class Search { climb, agenda, novelty, greedy, astar, lazy };
 
   Search search = Search::lazy;
   const WlModel* model = nullptr;
@@ -27,6 +27,8 @@ struct Tactic {
   AStarOptions astar;
 
   static Tactic of(const Member& member, uint64_t seed);
+  // A dive keeps only its path. It proves nothing, and ends its slice early when it stalls.
+  bool is_dive() const { return search == Search::climb || search == Search::agenda; }
   bool is_admissible() const { return heuristic == "blind" || heuristic == "max" || heuristic == "lmcut"; }
 };
 

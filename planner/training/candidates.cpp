@@ -1,8 +1,12 @@
 #include "planner/training/candidates.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <set>
 
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "planner/ilg/goal_distances.hpp"
 #include "planner/training/order_mining.hpp"
@@ -32,11 +36,13 @@ std::vector<FeatureOptions> feature_choices(const Settings& settings, bool thoro
     return FeatureOptions{{.static_atoms = settings.static_atoms}, {depth, settings.multiset, true}};
   };
   if (settings.depth) return {plain(*settings.depth)};
-  const auto rules = settings.goal_order ? mine_order_rules(lessons) : std::vector<OrderRule>();
-  const auto places = settings.distances ? distance_places(lessons) : std::vector<Place>();
+  const auto rules = settings.uses("goal-order") ? mine_order_rules(lessons) : std::vector<OrderRule>();
+  const auto places = settings.uses("distances") ? distance_places(lessons) : std::vector<Place>();
   const bool has_static_links =
       std::ranges::any_of(lessons[0].task->domain->predicates,
                           [](const auto& predicate) { return predicate.is_static && predicate.arity > 1; });
+  const bool has_supports =
+      settings.uses("supports") && GoalSupports::apply_to(LiftedWorld(*lessons.back().task, false));
   std::vector<FeatureOptions> choices;
   const auto add = [&](const FeatureOptions& features) {
     if (std::ranges::count(choices, features) == 0) choices.push_back(features);
@@ -45,6 +51,7 @@ std::vector<FeatureOptions> feature_choices(const Settings& settings, bool thoro
     FeatureOptions features = plain(depth);
     if (depth == 1) add(features);
     features.graph.order_rules = rules;
+    features.graph.supports = has_supports;
     add(features);
     if (depth <= 2) add({features.graph, features.wl, places});
     features.graph.static_atoms = true;
@@ -65,15 +72,14 @@ std::vector<FitOptions> fit_choices(const Settings& settings) {
   return choices;
 }
 
-void add_members(const Examples& examples, const FitOptions& fit, bool is_paper, uint64_t seed,
+void add_members(const Examples& examples, const FitOptions& fit, const Settings& settings, uint64_t seed,
                  std::vector<Member>& out) {
   std::vector<double> weights = fit_weights(examples, fit, seed);
   const auto add = [&](const std::string& remark) {
     const WlModel model = to_model(examples, weights);
-    for (const Strategy strategy :
-         is_paper ? std::vector{Strategy::greedy} : std::vector{Strategy::climb, Strategy::novelty}) {
-      out.push_back({model, strategy, describe(model.features, fit) + remark});
-    }
+    const std::string recipe = describe(model.features, fit) + remark;
+    if (settings.uses("climb") && !settings.is_paper) out.push_back({model, Strategy::climb, recipe});
+    out.push_back({model, settings.is_paper ? Strategy::greedy : Strategy::novelty, recipe});
   };
   if (fit.is_regression()) return add("");
   // Warnings for single atoms are seldom wrong, so they are tried in more combinations.
@@ -85,17 +91,40 @@ void add_members(const Examples& examples, const FitOptions& fit, bool is_paper,
   if (has_warnings && fit.penalty == learning::Penalty::l2) add("");
 }
 
+// One for each position, since the first object of a goal need not be the one that moves.
+void add_agendas(const std::vector<FeatureOptions>& choices, std::vector<Member>& out) {
+  const auto measured =
+      std::ranges::find_if(choices, [](const FeatureOptions& choice) { return !choice.distances.empty(); });
+  if (measured == choices.end()) return;
+  std::map<uint32_t, std::vector<Place>> by_position;
+  for (const Place place : measured->distances) by_position[place.position].push_back(place);
+  for (const auto& [position, places] : by_position) {
+    WlModel model{.features = {.wl = {.rounds = 0}, .distances = places}};
+    model.distance_weights.assign(places.size(), {kWeightUnit, 0});
+    out.push_back({std::move(model), Strategy::agenda, "distances"});
+  }
+}
+
 }  // namespace
+
+void Settings::switch_off(const std::string& technique) {
+  constexpr std::array<std::string_view, 7> kTechniques{"goal-order", "supports", "distances",   "climb",
+                                                        "agenda",     "review",   "larger-tasks"};
+  if (std::ranges::count(kTechniques, technique) == 0) {
+    throw Error(ExitCode::bad_usage,
+                fmt::format("unknown technique {}: choose from {}", technique, fmt::join(kTechniques, ", ")));
+  }
+  left_out.insert(technique);
+}
 
 std::map<std::string, std::string> describe(const Settings& settings) {
   if (settings.is_paper) return {{"preset", "paper"}};
-  const auto word = [](bool value) { return value ? "yes" : "no"; };
+
   return {{"depth", settings.depth ? std::to_string(*settings.depth) : "auto"},
           {"fit", std::string(settings.method ? name_of(*settings.method) : "auto")},
-          {"multiset", word(settings.multiset)},
+          {"multiset", settings.multiset ? "yes" : "no"},
           {"static_atoms", settings.static_atoms ? "yes" : "auto"},
-          {"goal_order", word(settings.goal_order)},
-          {"distances", word(settings.distances)}};
+          {"without", fmt::format("{}", fmt::join(settings.left_out, " "))}};
 }
 
 std::vector<Member> fit_candidates(const Settings& settings, bool thorough, std::span<const Lesson> lessons,
@@ -113,10 +142,21 @@ std::vector<Member> fit_candidates(const Settings& settings, bool thorough, std:
   std::vector<std::vector<Member>> fitted(features.size() * fits.size());
   parallel_for(fitted.size(), threads, [&](size_t job) {
     if (!stop.raised())
-      add_members(examples[job / fits.size()], fits[job % fits.size()], settings.is_paper, seed, fitted[job]);
+      add_members(examples[job / fits.size()], fits[job % fits.size()], settings, seed, fitted[job]);
   });
   std::vector<Member> candidates;
-  for (std::vector<Member>& members : fitted) std::ranges::move(members, std::back_inserter(candidates));
+
+  for (std::vector<Member>& members : fitted) {
+    for (Member& member : members) {
+      const auto is_same = [&](const Member& other) {
+        return other.strategy == member.strategy &&
+               other.heuristic.colour_weights == member.heuristic.colour_weights &&
+               other.heuristic.features == member.heuristic.features;
+      };
+      if (std::ranges::none_of(candidates, is_same)) candidates.push_back(std::move(member));
+    }
+  }
+  if (settings.uses("agenda")) add_agendas(features, candidates);
   return candidates;
 }
 

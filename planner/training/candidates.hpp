@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -15,8 +16,11 @@ struct Settings {
   bool static_atoms = false;
   std::optional<FitOptions::Method> method;
   bool is_paper = false;  // The model of Chen, Trevizan and Thiébaux. It overrides the rest.
-  bool goal_order = true;
-  bool distances = true;
+  std::set<std::string, std::less<>> left_out;  // Techniques, to see what they add.
+
+  // An unknown name throws `bad_usage`.
+  void switch_off(const std::string& technique);
+  bool uses(std::string_view technique) const { return !left_out.contains(technique); }
 };
 
 // For the model file.

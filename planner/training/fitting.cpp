@@ -134,6 +134,7 @@ std::string describe(const FeatureOptions& features, const FitOptions& options) 
   if (features.wl.multiset) text += ", multisets";
   if (features.graph.static_atoms) text += ", static atoms";
   if (!features.graph.order_rules.empty()) text += ", goal order";
+  if (features.graph.supports) text += ", supports";
   if (!features.distances.empty()) text += ", distances";
   text += fmt::format(", {}", name_of(options.method));
   if (!options.is_regression()) text += options.penalty == learning::Penalty::l1 ? " L1" : " L2";

@@ -21,11 +21,13 @@ struct StageShape {
 };
 
 constexpr uint64_t kMillisecond = Budget::kPerSecond / 1000;
-constexpr std::array<StageShape, 4> kStages{{{6, 1, SIZE_MAX, 10 * kMillisecond},
-                                             {20, 1, 48, 20 * kMillisecond},
-                                             {6, 4, 24, 60 * kMillisecond},
-                                             {4, 16, 10, 400 * kMillisecond}}};
+constexpr std::array<StageShape, 4> kStages{{{6, 1, SIZE_MAX, 5 * kMillisecond},
+                                             {20, 1, 40, 20 * kMillisecond},
+                                             {6, 3, 20, 100 * kMillisecond},
+                                             {4, 10, 8, 600 * kMillisecond}}};
 constexpr size_t kMaxMembers = 3;
+constexpr size_t kLeaders = 3;
+constexpr uint64_t kSlack = 6;
 
 // Ten times the work is as bad as a plan that is longer by this share, and a stall is as bad as that too.
 constexpr double kTenfoldWork = 0.12;
@@ -97,7 +99,7 @@ Trial run_trial(const Member& member, const pddl::Task& task, uint64_t work, uin
   return trial;
 }
 
-Examination::Examination(std::span<const Lesson> lessons, uint64_t seed) {
+Examination::Examination(std::span<const Lesson> lessons, bool with_larger_tasks, uint64_t seed) {
   // The lessons are in order of size. Unsolved ones count too, as a candidate may solve them.
   std::vector<const Lesson*> open;
   std::vector<const Lesson*> solved;
@@ -108,6 +110,7 @@ Examination::Examination(std::span<const Lesson> lessons, uint64_t seed) {
   solved.erase(solved.begin(), solved.begin() + solved.size() / 2);
   Random random(seed);
   for (const StageShape& shape : kStages) {
+    if (shape.parts > 1 && !with_larger_tasks) break;
     std::vector<Lesson> stage;
     const std::vector<const Lesson*>& pool = stages.empty() || shape.parts > 1 ? solved : open;
     for (size_t number = 0; number < std::min(shape.tasks, pool.size()); ++number) {
@@ -131,18 +134,32 @@ std::vector<Standing> select_members(std::vector<Member> candidates, const Exami
   standings.reserve(candidates.size());
   for (Member& member : candidates) standings.push_back({std::move(member)});
   std::vector<const Lesson*> tasks;
-  for (size_t stage = 0; stage < kStages.size(); ++stage) {
+  for (size_t stage = 0; stage < examination.stages.size(); ++stage) {
     if (stage > 0) keep_unlike(standings, kStages[stage].survivors, kStages[stage].survivors / 4);
     const size_t first = tasks.size();
     const size_t count = examination.stages[stage].size();
     for (const Lesson& lesson : examination.stages[stage]) tasks.push_back(&lesson);
     for (Standing& standing : standings) standing.trials.resize(tasks.size());
-    parallel_for(standings.size() * count, threads, [&](size_t job) {
-      if (stop.raised()) return;
-      Standing& standing = standings[job / count];
-      const size_t task = first + job % count;
-      standing.trials[task] = run_trial(standing.member, *tasks[task]->task, kStages[stage].work, seed, stop);
-    });
+    // The leaders set the pace: a candidate that needs many times their work has lost anyway.
+    std::vector<uint64_t> limits(count, kStages[stage].work);
+    const auto run_trials = [&](size_t from, size_t to) {
+      parallel_for((to - from) * count, threads, [&](size_t job) {
+        if (stop.raised()) return;
+        Standing& standing = standings[from + job / count];
+        const size_t task = job % count;
+        standing.trials[first + task] =
+            run_trial(standing.member, *tasks[first + task]->task, limits[task], seed, stop);
+      });
+    };
+    const size_t leaders = std::min(kLeaders, standings.size());
+    run_trials(0, leaders);
+    for (size_t task = 0; task < count; ++task) {
+      uint64_t pace = limits[task] / (2 * kSlack);
+      for (size_t leader = 0; leader < leaders; ++leader)
+        pace = std::min(pace, standings[leader].trials[first + task].work);
+      if (stage > 0) limits[task] = std::max(kSlack * pace, 2 * kMillisecond);
+    }
+    run_trials(leaders, standings.size());
     if (stop.raised()) return {};
     update_merits(standings, tasks);
   }

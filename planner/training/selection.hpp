@@ -25,7 +25,7 @@ Trial run_trial(const Member& member, const pddl::Task& task, uint64_t work, uin
 struct Examination {
   std::vector<std::vector<Lesson>> stages;
 
-  Examination(std::span<const Lesson> lessons, uint64_t seed);
+  Examination(std::span<const Lesson> lessons, bool with_larger_tasks, uint64_t seed);
 };
 
 struct Standing {

@@ -18,7 +18,8 @@ constexpr uint64_t kReviewWork = Budget::kPerSecond / 20;
 constexpr size_t kBatchSize = 8;
 constexpr size_t kMaxLessons = 160;  // To fit on. The rest would add time and little else.
 constexpr size_t kMaxReviews = 12;
-constexpr size_t kMaxExtraRounds = 8;
+constexpr size_t kRoundsWithReviews = 3;
+constexpr size_t kMaxTrainingRounds = 12;
 
 size_t size_of(const Lesson& lesson) {
   size_t size = lesson.task->objects.size() + lesson.task->goal.children.size();
@@ -37,18 +38,19 @@ class Trainer {
 
   Model run() {
     std::ranges::stable_sort(lessons_, {}, size_of);
-    for (size_t round = 0; !stop_.raised(); ++round) {
+    // The first fit is a quick one, to help the teacher. After the second, a round needs something new to
+    // learn.
+    size_t fits = 0;
+    for (size_t round = 0; round < options_.rounds.value_or(kMaxTrainingRounds) && !stop_.raised(); ++round) {
       seed_ = combine(options_.seed, round);
       const size_t labelled_before = labelled();
       label(round);
-      const bool is_extra = round >= options_.rounds;
-      if (labelled() == 0 && round < options_.rounds + kMaxExtraRounds && !all_final()) continue;
-      if (labelled() == 0 || (is_extra && labelled() == labelled_before)) break;
-      review_stalls();
-      learn(round);
-      const bool is_settled = all_final() && (options_.settings.is_paper || options_.settings.depth);
-      if (is_settled || (round + 1 >= options_.rounds && labelled() == lessons_.size())) break;
-      if (round + 1 >= options_.rounds + kMaxExtraRounds) break;
+      if (labelled() == 0 && all_final()) break;
+      if (labelled() == 0) continue;
+      const bool has_news = (round < kRoundsWithReviews && review_stalls()) || labelled() > labelled_before;
+      if (fits >= 2 && !has_news) break;
+      learn(round, fits++ > 0 || round + 1 == options_.rounds || all_final());
+      if (all_final() && options_.settings.is_paper) break;
     }
     return std::move(model_);
   }
@@ -76,6 +78,7 @@ class Trainer {
 
   void label(size_t round) {
     const Teacher teacher(model_, seed_, stop_);
+    if (round > 1 && labelled() == lessons_.size()) return;
     if (round == 0) in_batches([&](Lesson& lesson) { return teacher.label_optimally(lesson, kOptimalWork); });
     const uint64_t work = kFirstLabellingWork << std::min<size_t>(round, model_.members.empty() ? 8 : 3);
     in_batches([&](Lesson& lesson) {
@@ -96,9 +99,11 @@ class Trainer {
     return chosen;
   }
 
-  // Finds out why the members get stuck, on the smallest tasks where they do.
-  void review_stalls() {
-    if (model_.members.empty() || options_.settings.is_paper) return;
+  // Finds out why the members get stuck, on the smallest tasks where they do. Returns whether it learned
+  // anything.
+  bool review_stalls() {
+    if (model_.members.empty() || options_.settings.is_paper || !options_.settings.uses("review"))
+      return false;
     const std::vector<Lesson> solved = solved_lessons();
     const size_t members = model_.members.size();
     std::vector<Trial> trials(solved.size() * members);
@@ -124,12 +129,14 @@ class Trainer {
     if (!reviews.empty())
       say(fmt::format("  reviewed {} stalls; {} steps into dead ends are known", reviews.size(),
                       blunders_.size()));
+    return std::ranges::any_of(reviews,
+                               [](const Teacher::Review& review) { return review.recovery.has_value(); });
   }
 
-  void learn(size_t round) {
+  void learn(size_t round, bool thorough) {
     std::vector<Lesson> material = solved_lessons();
     material.insert(material.begin(), recoveries_.begin(), recoveries_.end());
-    const bool thorough = !model_.members.empty() || options_.rounds == 1;
+
     std::vector<Member> candidates =
         fit_candidates(options_.settings, thorough, material, blunders_, seed_, options_.threads, stop_);
     if (stop_.raised()) return;
@@ -140,7 +147,7 @@ class Trainer {
     if (round > 0 && !options_.settings.is_paper)
       candidates.insert(candidates.end(), model_.members.begin(), model_.members.end());
 
-    const Examination examination(lessons_, seed_);
+    const Examination examination(lessons_, thorough && options_.settings.uses("larger-tasks"), seed_);
     std::vector<Standing> standings =
         select_members(std::move(candidates), examination, seed_, options_.threads, stop_);
     if (standings.empty()) return;

@@ -10,7 +10,7 @@ namespace gander::planner {
 
 struct TrainOptions {
   Settings settings;
-  size_t rounds = 3;  // Of solving, fitting and choosing. More follow while they solve further tasks.
+  std::optional<size_t> rounds;  // At most this many of solving, fitting and choosing.
   size_t threads = 1;
   uint64_t seed = 0;
 };
