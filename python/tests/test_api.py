@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from conftest import command
@@ -11,6 +12,12 @@ from conftest import command
 import gander
 
 HOPELESS = {"search": "astar", "heuristic": "blind"}
+
+
+def test_the_package_has_the_version_of_the_library():
+    assert (
+        f'\nversion = "{gander.__version__}"\n' in (Path(__file__).parents[2] / "pyproject.toml").read_text()
+    )
 
 
 def test_a_trained_model_plans_as_the_command_does(canals, tmp_path):
