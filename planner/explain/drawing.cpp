@@ -49,9 +49,11 @@ std::string draw_ilg(const pddl::Task& task, const IlgOptions& options,
     for (const ObjectId object : world.atoms().arguments(atom))
       text.append(" ").append(task.objects[object].name);
     const uint32_t id = node;
-    dot += fmt::format("  n{} [label=\"({}){}{}\", shape=box, fillcolor=\"{}\"];\n", id,
-                       escape_dot(readable(text)), meaning.status.is_goal ? "\\n" : "",
-                       describe(meaning.status), fill_for(meaning.status));
+    dot +=
+        fmt::format("  n{} [label=\"({}){}{}\", shape=box, fillcolor=\"{}\"];\n", id,
+                    escape_dot(readable(text)), meaning.status.is_goal ? "\\n" : "",
+                    escape_dot(readable(describe(meaning.status) + describe(meaning.supports, *task.domain))),
+                    fill_for(meaning.status));
     for (const learning::Edge edge : ilg.graph().edges(node))
       dot += fmt::format("  n{} -- n{} [label={}];\n", id, uint32_t{edge.neighbour}, edge.label + 1);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "planner/training/feature_counter.hpp"
 
@@ -29,14 +30,14 @@ std::string kind_text(const Kind& kind) {
 }
 
 // As in "(on ?x _)".
-std::string pattern(const pddl::Predicate& predicate, const std::map<uint32_t, std::string_view>& variables) {
+std::string pattern(const pddl::Predicate& predicate, const std::map<uint32_t, std::string>& variables) {
   std::string text = fmt::format("({}", predicate.name);
   for (uint32_t position = 0; position < predicate.arity; ++position)
-    text.append(" ").append(variables.contains(position) ? variables.at(position) : "_");
+    text.append(" ").append(variables.contains(position) ? variables.at(position).c_str() : "_");
   return text.append(")");
 }
 
-std::string pattern(const pddl::Domain& domain, Place place, std::string_view variable) {
+std::string pattern(const pddl::Domain& domain, Place place, const char* variable) {
   return pattern(domain.predicates[place.predicate], {{place.position, variable}});
 }
 
@@ -51,6 +52,19 @@ std::string describe(Status status) {
   if (!status.is_goal) return "";
   return fmt::format("{}{} {}goal", status.is_waiting ? "waiting " : "", status.is_met ? "met" : "unmet",
                      status.is_negated ? "negative " : "");
+}
+
+std::string describe(std::span<const Support> supports, const pddl::Domain& domain) {
+  std::string text;
+  for (const Support& support : supports) {
+    std::map<uint32_t, std::string> arguments;
+    for (size_t number = 0; number < support.positions.size(); ++number)
+      arguments[support.positions[number]] = fmt::format("${}", number + 1);
+    const auto predicate = std::ranges::find(domain.predicates, support.predicate, &pddl::Predicate::name);
+    text.append(text.empty() ? " given " : " and ");
+    text.append(predicate == domain.predicates.end() ? support.predicate : pattern(*predicate, arguments));
+  }
+  return text;
 }
 
 std::string describe(const OrderRule& rule, const pddl::Domain& domain) {
@@ -70,11 +84,13 @@ Wording::Wording(const pddl::Domain& domain, const FeatureOptions& features, con
     const Palette::Definition& definition = palette_.definition(colour);
     words_of_colour_.push_back(definition.round == 0 ? words_.size() : words_of_colour_[definition.own]);
     if (definition.round > 0) continue;
-    const auto& [predicate, status, kinds] = vocabulary.meanings.at(definition.label);
+    const Meaning& meaning = vocabulary.meanings.at(definition.label);
     Words& words = words_.emplace_back();
-    if (!predicate.empty())
-      words.opening = fmt::format("{}{}({}", describe(status), status.is_goal ? " " : "", predicate);
-    for (const Kind& kind : kinds) words.kinds.push_back(kind_text(kind));
+    for (const Kind& kind : meaning.kinds) words.kinds.push_back(kind_text(kind));
+    if (meaning.predicate.empty()) continue;
+    words.opening = fmt::format("{}{}({}", describe(meaning.status), meaning.status.is_goal ? " " : "",
+                                meaning.predicate);
+    words.closing = fmt::format("){}", describe(meaning.supports, domain));
   }
 }
 
@@ -144,7 +160,7 @@ void Wording::append_atom(std::string& out, uint32_t colour, uint32_t hole, int 
       append_object(out, argument->colour, levels);
     }
   }
-  out += ')';
+  out += words.closing;
 }
 
 }  // namespace gander::planner

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "planner/model/model.hpp"
 
@@ -11,6 +12,9 @@ namespace gander::planner {
 
 // As in "unmet goal". Empty for an atom that is no goal.
 std::string describe(Status status);
+
+// As in " given (taken _ $1 $2)", where $1 is the goal's first argument. Empty if there are none.
+std::string describe(std::span<const Support> supports, const pddl::Domain& domain);
 
 std::string describe(const OrderRule& rule, const pddl::Domain& domain);
 
@@ -34,6 +38,7 @@ class Wording {
   struct Words {
     std::string opening;  // Of an atom, as in "met goal (on". Empty for an object.
     std::vector<std::string> kinds;
+    std::string closing;
   };
 
   void append(std::string& out, uint32_t column, int levels) const;

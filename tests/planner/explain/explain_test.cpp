@@ -120,6 +120,8 @@ TEST_CASE("features are worded in the domain's own names") {
   CHECK(describe(OrderRule{book_on, {PredicateId{2}, 0}}, *domain) == "achieve (on ?x _) before (read ?x)");
   CHECK(describe(OrderRule{shelf, shelf, {{PredicateId{1}, 1, 0}}}, *domain) ==
         "achieve (on _ ?x) before (on _ ?y) where (near ?y ?x)");
+  CHECK(describe(std::vector<Support>{{"on", {1}}, {"near", {0}}}, *domain) ==
+        " given (on _ $1) and (near $1 _)");
   CHECK(describe(Status{true, true, true, true}) == "waiting met negative goal");
 }
 

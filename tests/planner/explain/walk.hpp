@@ -37,6 +37,7 @@ inline planner::FeatureOptions feature_variant(const pddl::Task& task, uint32_t 
     const planner::LiftedWorld world(task, false);
     options.distances = planner::GoalDistances::candidate_places(world);
     const planner::Place last = goal_places(world).back();
+    options.graph.supports = true;
     options.graph.order_rules = {{goal_places(world).front(), last}};
   }
   return options;
