@@ -77,15 +77,14 @@ py::dict run_train(const StopSignal& stop, const string& domain, const vector<st
                    const string& output, const string& plans, const string& save_plans,
                    optional<size_t> rounds, optional<size_t> threads, uint64_t seed, bool is_paper,
                    optional<uint32_t> depth, bool multiset, bool static_atoms, const optional<string>& fit,
-                   bool goal_order, bool distances, const py::function& on_progress) {
+                   const vector<string>& without, const py::function& on_progress) {
   TrainJob job{domain, tasks, output, {}, plans, save_plans};
   job.options.settings = {.depth = depth,
                           .multiset = multiset,
                           .static_atoms = static_atoms,
                           .method = fit ? optional(planner::method_named(*fit)) : std::nullopt,
-                          .is_paper = is_paper,
-                          .goal_order = goal_order,
-                          .distances = distances};
+                          .is_paper = is_paper};
+  for (const string& technique : without) job.options.settings.switch_off(technique);
   job.options.rounds = rounds.value_or(job.options.rounds);
   job.options.threads = threads.value_or(available_cores());
   job.options.seed = seed;
@@ -186,7 +185,7 @@ PYBIND11_MODULE(_core, module) {
              "threads"_a, "seed"_a, "shorten"_a, "anytime"_a, "on_plan"_a);
   module.def("train", run_train, "stop"_a, "domain"_a, "tasks"_a, "output"_a, "plans"_a, "save_plans"_a,
              "rounds"_a, "threads"_a, "seed"_a, "is_paper"_a, "depth"_a, "multiset"_a, "static_atoms"_a,
-             "fit"_a, "goal_order"_a, "distances"_a, "on_progress"_a);
+             "fit"_a, "without"_a, "on_progress"_a);
   module.def("validate", run_validate, "domain"_a, "problem"_a, "file"_a, "steps"_a);
   module.def("features", run_features, "stop"_a, "domain"_a, "tasks"_a, "plans"_a, "depth"_a, "multiset"_a,
              "static_atoms"_a, "is_paper"_a, "columns"_a, "member"_a, "like"_a);

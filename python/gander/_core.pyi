@@ -46,8 +46,7 @@ def train(
     multiset: bool,
     static_atoms: bool,
     fit: str | None,
-    goal_order: bool,
-    distances: bool,
+    without: list[str],
     on_progress: Callable[[str], object],
 ) -> dict[str, Any]: ...
 def validate(domain: bytes, problem: bytes, file: bytes | None, steps: bytes) -> dict[str, Any]: ...

@@ -45,8 +45,7 @@ def train(
     multiset: bool = False,
     static_atoms: bool = False,
     fit: Literal["ranking", "precedent", "svr", "gp"] | None = None,
-    goal_order: bool = True,
-    distances: bool = True,
+    without: str | Iterable[str] = (),
     on_progress: Callable[[str], object] | None = None,
 ) -> TrainedModel:
     """Learns a model from task files or folders, as `gander train` does.
@@ -70,8 +69,7 @@ def train(
         multiset=multiset,
         static_atoms=static_atoms,
         fit=fit,
-        goal_order=goal_order,
-        distances=distances,
+        without=[without] if isinstance(without, str) else list(without),
         on_progress=on_progress or (lambda _: None),
     )
     return TrainedModel(Path(output).absolute(), **run(job, time_limit))

@@ -30,5 +30,7 @@ def canals(tmp_path_factory):
     command("generate", "canals", "--output", folder)
     domain, plans = folder / "domain.pddl", folder / "plans"
     tasks = sorted((folder / "training/easy").iterdir())[:6]
-    model = gander.train(domain, tasks, folder / "canals.model", rounds=1, threads=1, save_plans=plans)
+    model = gander.train(
+        domain, tasks, folder / "canals.model", rounds=1, threads=1, without="larger-tasks", save_plans=plans
+    )
     return Suite(domain, tasks, plans, folder / "testing/easy/p03.pddl", model)

@@ -37,7 +37,14 @@ def test_a_trained_model_plans_as_the_command_does(canals, tmp_path):
 
 
 def test_training_writes_what_the_command_writes(canals, tmp_path):
-    options = {"plans": canals.plans, "rounds": 1, "depth": 1, "fit": "ranking", "seed": 3}
+    options = {
+        "plans": canals.plans,
+        "rounds": 1,
+        "depth": 1,
+        "fit": "ranking",
+        "seed": 3,
+        "without": "larger-tasks",
+    }
     said = []
     model = gander.train(canals.domain, canals.tasks, tmp_path / "a", on_progress=said.append, **options)
     flags = [f"--{name}={value}" for name, value in options.items()]

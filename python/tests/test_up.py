@@ -58,7 +58,7 @@ def corridor(length, gap=None):
 
 
 def test_problems_made_in_python_train_and_plan(tmp_path):
-    model = gander.up.train(map(corridor, (2, 3, 4)), tmp_path / "model", rounds=1, threads=1)
+    model = gander.up.train(map(corridor, (2, 3, 4)), tmp_path / "model", rounds=1, without="larger-tasks")
     assert len(solve(corridor(12), model=model).plan.actions) == 12
 
 
