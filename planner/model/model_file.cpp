@@ -195,7 +195,7 @@ auto open(std::string_view text, std::string_view source, const Read& read) {
     return Error(ExitCode::bad_input, fmt::format("{} {}", source, why));
   };
   try {
-    if (text.substr(0, 200).find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
+    if (text.find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
     const Json file = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
       expect(depth <= kMaxNesting, "it is nested too deeply");
       return true;
