@@ -55,11 +55,7 @@ std::string summary(const TrainedModel& written, double seconds) {
 bool report(const TrainArguments& arguments, const std::optional<TrainedModel>& written, ExitCode code) {
   const double seconds = seconds_since(process_start());
   if (!written) {
-    print_failure(code,
-                  code == ExitCode::gave_up
-                      ? "wrote no model, as no training task was solved: add smaller tasks, or give --plans"
-                      : "wrote no model, as a limit came first",
-                  arguments.json);
+    print_failure(code, "wrote no model, as it was stopped first", arguments.json);
     return false;
   }
   if (!arguments.json) {
@@ -118,7 +114,10 @@ ExitCode run_train(const TrainArguments& arguments) {
   } catch (const std::bad_alloc&) {
     watchdog.finish(ExitCode::out_of_memory);
   }
-  watchdog.finish(ExitCode::gave_up);
+  if (!written)
+    throw Error(ExitCode::gave_up,
+                "wrote no model, as no training task was solved: add smaller tasks, or give --plans");
+  watchdog.finish(ExitCode::done);
 }
 
 }  // namespace

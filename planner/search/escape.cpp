@@ -8,6 +8,9 @@ namespace {
 // How many times less work each search gets than the narrow one.
 constexpr std::array<uint64_t, 3> kWorkDivisors{1, 2, 8};
 
+// In expansions of the root.
+constexpr uint64_t kWorkBeforeMerging = 12;
+
 // Clearing a hash table takes as long as it ever was.
 template <class Set>
 void clear_quickly(Set& set) {
@@ -26,6 +29,8 @@ void Escape::reset() {
   ++run_number_;
   trails_.assign(1, {});
   for (auto& queue : queues_) queue.clear();
+  for (const AtomId atom : first_reached_) first_node_[atom] = kNoNode;
+  first_reached_.clear();
   clear_quickly(reached_);
   clear_quickly(flips_in_phases_);
   reached_.insert(world_.fingerprint());
@@ -38,25 +43,36 @@ Escape::Exit Escape::run(Score score, const Successors& first_steps, const Limit
   target_ = score - std::max<Score>(1, heuristic_.unit() / 4);
   limits_ = limits;
   salt_ = salt;
+  const uint64_t start = budget.spent();
   Exit exit = expand(first_steps, kWide, budget);
+  uint64_t next_merge = kWorkBeforeMerging * (budget.spent() - start);
   std::array<uint64_t, kWidthCount> charged{};
   while (exit.node == kNoNode && !budget.exhausted()) {
+    const uint64_t before = budget.spent();
+    if (limits.may_widen && before - start >= next_merge) {
+      exit = budget.lend((before - start) / 3, [&](Budget& part) { return merge_paths(part); });
+      next_merge = 3 * (budget.spent() - start);
+      continue;
+    }
     Width width = kWidthCount;
     for (const Width next : {kNarrow, kMiddle, kWide}) {
       if (!queues_[next].empty() && (width == kWidthCount || charged[next] < charged[width])) width = next;
     }
     if (width == kWidthCount) break;
-    const uint64_t before = budget.spent();
-    std::pop_heap(queues_[width].begin(), queues_[width].end());
-    tree_.move_to(queues_[width].back().node, budget);
-    queues_[width].pop_back();
-    if (width == kNarrow) world_.generate_using(tree_.flips(tree_.current()), successors_, budget);
-    if (width == kMiddle) generate_related(successors_, budget);
-    if (width == kWide) world_.generate(successors_, budget);
-    exit = expand(successors_, width, budget);
+    exit = expand_next(width, budget);
     charged[width] += (budget.spent() - before) * kWorkDivisors[width];
   }
   return exit;
+}
+
+Escape::Exit Escape::expand_next(Width width, Budget& budget) {
+  std::pop_heap(queues_[width].begin(), queues_[width].end());
+  tree_.move_to(queues_[width].back().node, budget);
+  queues_[width].pop_back();
+  if (width == kNarrow) world_.generate_using(tree_.flips(tree_.current()), successors_, budget);
+  if (width == kMiddle) generate_related(successors_, budget);
+  if (width == kWide) world_.generate(successors_, budget);
+  return expand(successors_, width, budget);
 }
 
 void Escape::generate_related(Successors& out, Budget& budget) {
@@ -162,6 +178,12 @@ Escape::Exit Escape::expand(const Successors& successors, Width width, Budget& b
 
 void Escape::enqueue(const Child& child, NodeId node) {
   trails_.push_back(child.trail);
+  first_node_.resize(world_.atom_count(), kNoNode);
+  for (const Flip flip : tree_.flips(node)) {
+    if (!flip.becomes_true() || first_node_[flip.atom()] != kNoNode) continue;
+    first_node_[flip.atom()] = node;
+    first_reached_.push_back(flip.atom());
+  }
   const size_t end = limits_.may_widen ? kWidthCount : kWide;
   for (size_t width = child.width; width < end; ++width) {
     const Score key = child.score + (width == kWide ? child.trail.price / 8 : child.trail.price);

@@ -23,7 +23,8 @@ using FingerprintSet = boost::unordered_flat_set<Fingerprint, Prehashed>;
 //  - the middle one, with actions on the objects that the step changed, and only to atoms that are new since
 //    the last step of another sort, so that a vehicle may cover the map again once it has loaded;
 //  - the wide one, greedily with all actions.
-// A successor that is not new is dropped before it is scored.
+// A successor that is not new is dropped before it is scored. Now and then, paths that were found apart are
+// joined for an action that needs them all, as when two vehicles have to meet.
 class Escape {
  public:
   struct Limits {
@@ -74,7 +75,17 @@ class Escape {
     bool operator<(const Entry& other) const { return key != other.key ? key > other.key : tie > other.tie; }
   };
 
+  struct Meeting {
+    Score price;
+    pddl::Step step;
+    std::vector<NodeId> ends;  // Where the atoms that the step needs were first reached.
+  };
+
   void reset();
+  Exit expand_next(Width width, Budget& budget);
+  Exit merge_paths(Budget& budget);
+  std::vector<Meeting> find_meetings(Budget& budget);
+  void walk_together(const Meeting& meeting, Budget& budget);
   Exit expand(const Successors& successors, Width width, Budget& budget);
   Width novelty(std::span<const Flip> flips, const Trail& trail, Width width);
   Trail trail_after(NodeId parent, std::span<const Flip> flips, Cost cost) const;
@@ -97,6 +108,8 @@ class Escape {
   uint32_t run_number_ = 0;
   std::vector<uint32_t> run_of_flip_;  // The last run that saw it.
   boost::unordered_flat_set<uint64_t, Prehashed> flips_in_phases_;
+  std::vector<AtomId> first_reached_;
+  std::vector<NodeId> first_node_;  // By atom: the node that first added it, if it is among those.
 
   Successors successors_;
   std::vector<Child> children_;

@@ -81,10 +81,12 @@ void Solver::finish_plan(Workspace& workspace, const pddl::Plan& plan, uint64_t 
 // for cheaper plans. When that one runs out of states, the plan is optimal.
 void Solver::improve(Workspace& workspace, size_t thread, Budget& budget) {
   constexpr uint64_t kMaxRoundWork = 20 * Budget::kPerSecond;  // This bounds the memory.
+  constexpr uint64_t kRestartWork = 20'000;
   constexpr std::array kWeights{5.0, 3.0, 2.0, 1.5, 1.0};
   size_t weight = 0;
   uint64_t work = std::max(budget.spent(), Budget::kPerSecond / 100);
   for (uint64_t round = 0; !budget.exhausted(); ++round, work = std::min(work + work / 4, kMaxRoundWork)) {
+    if (best_so_far()->cost == 0) break;
     const auto search = [&](const std::vector<Tactic>& tactics, Budget& part) {
       Portfolio portfolio(workspace, tactics);
       const SearchStatus status = portfolio.run(part);
@@ -98,6 +100,7 @@ void Solver::improve(Workspace& workspace, size_t thread, Budget& budget) {
         for (Tactic& tactic : tactics)
           tactic.seed = combine_all(options_.seed, std::array{thread, round, restart});
         search(tactics, part);
+        part.spend(kRestartWork);
       }
       return true;
     });
@@ -106,11 +109,9 @@ void Solver::improve(Workspace& workspace, size_t thread, Budget& budget) {
         .search = Tactic::Search::astar, .heuristic = "ff", .astar = {kWeights[weight], best_so_far()->cost}};
     const SearchStatus status = budget.lend(work, [&](Budget& part) { return search({bounded}, part); });
     if (status == SearchStatus::solved) weight = std::min(weight + 1, kWeights.size() - 1);
-    if (status == SearchStatus::unsolvable) {
-      finished_.requested = true;
-      return;
-    }
+    if (status == SearchStatus::unsolvable) break;
   }
+  finished_.requested = true;
 }
 
 void Solver::offer(const pddl::Plan& plan) {

@@ -124,6 +124,37 @@ void LiftedWorld::generate_using(std::span<const Flip> facts, Successors& out, B
   grow_to(atoms().size());
 }
 
+void LiftedWorld::for_each_joint_step(std::span<const AtomId> supposed, Budget& budget,
+                                      FunctionRef<void(const pddl::Step&, std::span<const AtomId>)> visit) {
+  for (const AtomId atom : supposed) database_.apply({atom, true});
+  budget.spend(4 * supposed.size());
+  std::vector<AtomId> needed;
+  for (uint32_t number = 0; number < schemas_.size(); ++number) {
+    const pddl::Action& action = domain().actions[number];
+    Schema& schema = schemas_[number];
+    const Conjunction condition = relaxed(schema.precondition, domain());
+    const auto changes = [&](const pddl::Literal& literal) {
+      return !domain().predicates[literal.atom.predicate].is_static;
+    };
+    if (std::ranges::count_if(condition.literals, changes) < 2) continue;
+    if (!schema.supposing)
+      schema.supposing.emplace(database_, action.variables, condition, first_variables(action.arity));
+    schema.supposing->run(binding_, budget, [&] {
+      collect_flips(number, flips_, budget);
+      if (std::ranges::none_of(flips_, &Flip::becomes_true)) return true;
+      needed.clear();
+      for (const pddl::Literal& literal : condition.literals) {
+        if (!changes(literal)) continue;
+        if (const AtomId atom = database_.find(literal.atom, binding_); !holds(atom)) needed.push_back(atom);
+      }
+      if (needed.size() >= 2) visit({number, {binding_.begin(), binding_.begin() + action.arity}}, needed);
+      return true;
+    });
+  }
+  for (const AtomId atom : supposed) database_.apply({atom, false});
+  grow_to(atoms().size());
+}
+
 void LiftedWorld::add_facts_about(ObjectId object, std::vector<Flip>& facts) {
   struct Everywhere {
     ObjectId object;

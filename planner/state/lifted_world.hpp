@@ -62,6 +62,11 @@ class LiftedWorld final : public World {
   // An action that lists several comes several times.
   void generate_using(std::span<const Flip> facts, Successors& out, Budget& budget);
 
+  // Supposes that some false atoms held as well. Visits the steps that might then apply, that need at least
+  // two of them and that add yet another atom, each with those that it needs.
+  void for_each_joint_step(std::span<const AtomId> supposed, Budget& budget,
+                           FunctionRef<void(const pddl::Step&, std::span<const AtomId>)> visit);
+
   // Appends the true atoms that mention an object and that actions can change and preconditions need.
   void add_facts_about(ObjectId object, std::vector<Flip>& facts);
 
@@ -86,6 +91,7 @@ class LiftedWorld final : public World {
     std::optional<Query> all;
     std::optional<Query> check;
     std::optional<Query> rebinding;
+    std::optional<Query> supposing;
   };
   struct Use {
     uint32_t schema;

@@ -26,6 +26,7 @@ constexpr std::array<StageShape, 4> kStages{{{6, 1, SIZE_MAX, 5 * kMillisecond},
                                              {6, 3, 20, 100 * kMillisecond},
                                              {4, 10, 8, 600 * kMillisecond}}};
 constexpr size_t kMaxMembers = 3;
+constexpr uint64_t kMaxWorkPerStep = kMillisecond;
 constexpr size_t kLeaders = 3;
 constexpr uint64_t kSlack = 6;
 
@@ -141,7 +142,11 @@ std::vector<Standing> select_members(std::vector<Member> candidates, const Exami
     for (const Lesson& lesson : examination.stages[stage]) tasks.push_back(&lesson);
     for (Standing& standing : standings) standing.trials.resize(tasks.size());
     // The leaders set the pace: a candidate that needs many times their work has lost anyway.
-    std::vector<uint64_t> limits(count, kStages[stage].work);
+    std::vector<uint64_t> limits;
+    for (const Lesson& lesson : examination.stages[stage]) {
+      const uint64_t steps = lesson.plan ? lesson.plan->steps.size() + 1 : kStages[stage].work;
+      limits.push_back(std::min(kStages[stage].work, steps * kMaxWorkPerStep));
+    }
     const auto run_trials = [&](size_t from, size_t to) {
       parallel_for((to - from) * count, threads, [&](size_t job) {
         if (stop.raised()) return;
