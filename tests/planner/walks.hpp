@@ -121,7 +121,7 @@ inline std::vector<planner::OrderRule> random_order_rules(const planner::LiftedW
 
 inline planner::FeatureOptions random_features(const pddl::Task& task, Random& random) {
   const planner::LiftedWorld world(task);
-  return {{random.chance(0.5), random.chance(0.7), random_order_rules(world, random)},
+  return {{random.chance(0.5), random.chance(0.7), random_order_rules(world, random), random.chance(0.6)},
           wl_options_of(random.next()),
           random.chance(0.7) ? planner::goal_places(world) : std::vector<planner::Place>()};
 }

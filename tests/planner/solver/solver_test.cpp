@@ -65,7 +65,7 @@ TEST_CASE("every choice of search and heuristic agrees with brute force, or is r
 TEST_CASE("a model with random weights changes no verdict") {
   for (const SolvedTask& solved : solved_tasks()) {
     Random random(solved.seed);
-    for (const Strategy strategy : {Strategy::climb, Strategy::novelty, Strategy::greedy}) {
+    for (const Strategy strategy : {Strategy::climb, Strategy::novelty, Strategy::greedy, Strategy::agenda}) {
       Model model{{{random_model(solved.task, random), strategy}}};
       if (random.chance(0.3)) model.members.push_back({random_model(solved.task, random), Strategy::climb});
       check_solver(solved, {.model = &model, .seed = solved.seed, .shorten = random.chance(0.5)});
