@@ -87,7 +87,7 @@ TEST_CASE("several threads change no verdict") {
 TEST_CASE("an anytime search ends by itself with an optimal plan") {
   for (const SolvedTask& solved : solved_tasks()) {
     Random random(solved.seed);
-    if (solved.optimal_cost == 0 || !random.chance(0.3)) continue;
+    if (!random.chance(0.3)) continue;
     const Model model{{{random_model(solved.task, random), Strategy::climb}}};
     check_solver(solved,
                  {.model = random.chance(0.5) ? &model : nullptr,

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "tests/planner/walks.hpp"
 
@@ -51,8 +52,8 @@ TEST_CASE("symmetry pruning keeps the optimal cost where objects only look alike
     INFO(std::string(goal));
     TaskText text{domain, {"a b c d"}, {init}, goal, true};
     for (const std::string object : {"key", "a", "b", "c", "d"}) {
-      text.init.push_back("(raw " + object + ") (= (effort " + object + ") " +
-                          std::to_string(object == "c" ? effort_of_c : 2) + ")");
+      text.init.push_back(
+          fmt::format("(raw {0}) (= (effort {0}) {1})", object, object == "c" ? effort_of_c : 2));
     }
     const pddl::Task task = text.parse();
     planner::LiftedWorld world(task);
