@@ -85,7 +85,7 @@ py::dict run_train(const StopSignal& stop, const string& domain, const vector<st
                           .method = fit ? optional(planner::method_named(*fit)) : std::nullopt,
                           .is_paper = is_paper};
   for (const string& technique : without) job.options.settings.switch_off(technique);
-  job.options.rounds = rounds.value_or(job.options.rounds);
+  job.options.rounds = rounds;
   job.options.threads = threads.value_or(available_cores());
   job.options.seed = seed;
   const auto say = [&](const string& line) {
