@@ -17,12 +17,18 @@ class Jagged {
   }
 
   void push_back(std::span<const Item> row) {
-    for (const Item& item : row) items_.push_back(item);
-    starts_.push_back(items_.size());
+    for (const Item& item : row) add(item);
+    end_row();
   }
+  // These two build a row in place.
+  template <class... Parts>
+  void add(const Parts&... parts) {
+    items_.emplace_back(parts...);
+  }
+  void end_row() { starts_.push_back(items_.size()); }
   void truncate(size_t rows) {
-    starts_.resize(rows + 1);
-    items_.resize(starts_.back());
+    starts_.erase(starts_.begin() + rows + 1, starts_.end());
+    items_.erase(items_.begin() + starts_.back(), items_.end());
   }
   void clear() { truncate(0); }
 

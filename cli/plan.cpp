@@ -37,7 +37,7 @@ struct PlanOptions {
 // What the last words need. It changes only under `file_write_mutex`.
 struct Outcome {
   std::optional<planner::Solver> solver;
-  Clock::time_point search_start;
+
   std::optional<planner::Cost> cost;
   size_t length = 0;
   std::string plan_file;
@@ -54,7 +54,7 @@ std::string_view sentence_for(ExitCode code) {
 bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
   if (outcome.cost) code = ExitCode::done;
   const auto totals = outcome.solver ? outcome.solver->totals() : planner::Solver::Totals{};
-  const double search_seconds = outcome.solver ? seconds_since(outcome.search_start) : 0;
+
   const double total_seconds = seconds_since(process_start());
   if (options.json) {
     using Json = nlohmann::ordered_json;
@@ -65,7 +65,7 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
                 {"expanded", totals.expanded},
                 {"evaluated", totals.evaluated},
                 {"generated", totals.generated},
-                {"search_seconds", search_seconds},
+                {"search_seconds", totals.search_seconds},
                 {"total_seconds", total_seconds},
                 {"peak_memory_kb", peak_memory_kb()}});
     return outcome.cost.has_value();
@@ -77,7 +77,7 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
   text += fmt::format("Expanded {} state(s).\nEvaluated {} state(s).\nGenerated {} state(s).\n",
                       totals.expanded, totals.evaluated, totals.generated);
   text += fmt::format("Search time: {:.6f}s\nTotal time: {:.6f}s\nPeak memory: {} KB\nsearch exit code: {}\n",
-                      search_seconds, total_seconds, peak_memory_kb(), static_cast<int>(code));
+                      totals.search_seconds, total_seconds, peak_memory_kb(), static_cast<int>(code));
   print_text(text);
   return outcome.cost.has_value();
 }
@@ -100,7 +100,6 @@ ExitCode run_plan(PlanOptions& options) {
     {
       const std::lock_guard lock(file_write_mutex());
       outcome.solver.emplace(*task, options.solve);
-      outcome.search_start = Clock::now();
     }
     const StopSignal never;
     watchdog.finish(outcome.solver->run(never, [&](const planner::PricedPlan& plan) {

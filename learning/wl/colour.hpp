@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <array>
 #include <cstdint>
 
 #include "base/hash.hpp"
@@ -37,8 +38,15 @@ constexpr Colour colour_of_label(Label label) {
   return combine(0, label);
 }
 
+inline constexpr auto kEdgeFactors = [] {
+  std::array<uint64_t, 8> factors{};
+  for (size_t label = 0; label < factors.size(); ++label) factors[label] = combine(1, label) | 1;
+  return factors;
+}();
+
+// Colours are well mixed already, so an odd factor for each label is enough.
 constexpr uint64_t message_of(Colour sender, uint32_t edge_label) {
-  return combine(edge_label, sender);
+  return sender * (edge_label < kEdgeFactors.size() ? kEdgeFactors[edge_label] : combine(1, edge_label) | 1);
 }
 
 // Messages are summed, so that one can be replaced without reading the others.

@@ -24,23 +24,24 @@ Refinement::Refinement(Graph& graph, const WlOptions& options, const ColourWeigh
   score_ = score_change_;
 }
 
-inline Refinement::Cell& Refinement::save(Node node, uint32_t round) {
+[[gnu::always_inline]] inline Refinement::Cell& Refinement::save(Node node, uint32_t round) {
   Cell& target = cell(node, round);
   if (!target.is_saved) {
     target.is_saved = true;
-    saved_.push_back({&target, node, target.colour, target.message_sum, target.weight});
+    saved_.emplace_back(&target, node, target.colour, target.message_sum, target.weight);
   }
   return target;
 }
 
-inline void Refinement::receive(Cell& target, uint64_t message, int32_t step, bool tallied) {
+[[gnu::always_inline]] inline void Refinement::receive(Cell& target, uint64_t message, int32_t step,
+                                                       bool tallied) {
   ++messages_sent_;
   if (tallied) {
     std::vector<Tally>& tallies = target.tallies;
     uint32_t index = 0;
     while (index < tallies.size() && tallies[index].message != message) ++index;
-    if (index == tallies.size()) tallies.push_back({message, 0});
-    tally_steps_.push_back({&target, index, step});
+    if (index == tallies.size()) tallies.emplace_back(message, 0);
+    tally_steps_.emplace_back(&target, index, step);
     const int32_t before = tallies[index].count;
     tallies[index].count += step;
     if (before != 0 && before + step != 0) return;
@@ -48,7 +49,8 @@ inline void Refinement::receive(Cell& target, uint64_t message, int32_t step, bo
   target.message_sum += step > 0 ? message : -message;
 }
 
-inline Colour Refinement::gather(Node node, uint32_t round, std::span<const Edge> edges) {
+[[gnu::always_inline]] inline Colour Refinement::gather(Node node, uint32_t round,
+                                                        std::span<const Edge> edges) {
   Cell& target = cell(node, round);
   for (const Edge edge : edges) {
     receive(target, message_of(colour(edge.neighbour, round - 1), edge.label), 1, needs_tallies(round));
@@ -56,7 +58,7 @@ inline Colour Refinement::gather(Node node, uint32_t round, std::span<const Edge
   return refined_colour(colour(node, options_.previous(round)), target.message_sum);
 }
 
-inline void Refinement::recolour(Cell& target, uint32_t round, const Change& change) {
+[[gnu::always_inline]] inline void Refinement::recolour(Cell& target, uint32_t round, const Change& change) {
   if (change.after == change.before) return;
   int64_t weight = 0;
   if (change.after != kNoColour) {
@@ -65,7 +67,8 @@ inline void Refinement::recolour(Cell& target, uint32_t round, const Change& cha
   score_change_ += weight - target.weight;
   target.colour = change.after;
   target.weight = weight;
-  changes_[round].push_back(change);
+  // Copying a whole struct that was just written field by field would stall the processor.
+  changes_[round].emplace_back(change.node, change.side, change.before, change.after, change.edges);
 }
 
 // Recolours the nodes that the edit neither adds nor removes.

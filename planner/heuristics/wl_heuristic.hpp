@@ -17,14 +17,14 @@ class WlHeuristic final : public Heuristic {
   Score evaluate_after(std::span<const Flip> flips, Budget& budget) override;
   bool is_incremental() const override { return true; }
   Score unit() const override { return kWeightUnit; }
-  Score price(Cost cost) const override {
-    return static_cast<Score>(kWeightUnit * steps_for(cost, typical_cost_));
-  }
+  Score price(Cost cost) const override { return cost == 1 ? unit_price_ : price_of(cost); }
 
  private:
+  Score price_of(Cost cost) const { return static_cast<Score>(kWeightUnit * steps_for(cost, typical_cost_)); }
   Score distance_change(std::span<const Flip> flips);
 
   double typical_cost_;
+  Score unit_price_ = price_of(1);
   learning::ColourWeights colour_weights_;
   std::vector<WlModel::DistanceWeights> distance_weights_;
   StateColours colours_;

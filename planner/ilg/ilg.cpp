@@ -82,12 +82,11 @@ inline learning::Label Ilg::label(AtomId atom) {
 }
 
 void Ilg::add(AtomId atom) {
-  edit_.added.push_back({label(atom), learning::Side::relation});
-  edges_.clear();
-  for (const ObjectId object : world_.atoms().arguments(atom)) {
-    edges_.push_back({static_cast<learning::Node>(object), static_cast<uint32_t>(edges_.size())});
-  }
-  edit_.added_edges.push_back(edges_);
+  edit_.added.emplace_back(label(atom), learning::Side::relation);
+  uint32_t position = 0;
+  for (const ObjectId object : world_.atoms().arguments(atom))
+    edit_.added_edges.add(static_cast<learning::Node>(object), position++);
+  edit_.added_edges.end_row();
 }
 
 void Ilg::describe(std::span<const Flip> flips) {
@@ -112,7 +111,7 @@ void Ilg::describe(std::span<const Flip> flips) {
   for (const uint32_t goal : affected_goals_) {
     const AtomId atom = world_.goal().literals()[goal].atom();
     if (node_of(atom) == learning::kNoNode) continue;
-    edit_.relabelled.push_back({atoms_[atom].node, label(atom)});
+    edit_.relabelled.emplace_back(atoms_[atom].node, label(atom));
   }
 }
 

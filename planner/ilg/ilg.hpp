@@ -65,7 +65,7 @@ class Ilg {
   std::vector<AtomRecord> atoms_;
 
   learning::GraphEdit edit_;
-  std::vector<learning::Edge> edges_;
+
   std::vector<uint32_t> toggled_goals_;
   std::vector<uint32_t> affected_goals_;
 };

@@ -11,6 +11,11 @@ constexpr std::array<uint64_t, 3> kWorkDivisors{1, 2, 8};
 // In expansions of the root.
 constexpr uint64_t kWorkBeforeMerging = 12;
 
+// Deleting an atom is news only if the action adds none. A lifted world lists an action's additions last.
+bool counts_as_new(Flip flip, std::span<const Flip> flips) {
+  return flip.becomes_true() == flips.back().becomes_true();
+}
+
 // Clearing a hash table takes as long as it ever was.
 template <class Set>
 void clear_quickly(Set& set) {
@@ -46,7 +51,8 @@ Escape::Exit Escape::run(Score score, const Successors& first_steps, const Limit
   const uint64_t start = budget.spent();
   Exit exit = expand(first_steps, kWide, budget);
   uint64_t next_merge = kWorkBeforeMerging * (budget.spent() - start);
-  std::array<uint64_t, kWidthCount> charged{};
+  // The wide search has had its first turn.
+  std::array<uint64_t, kWidthCount> charged{0, 0, (budget.spent() - start) * kWorkDivisors[kWide]};
   while (exit.node == kNoNode && !budget.exhausted()) {
     const uint64_t before = budget.spent();
     if (limits.may_widen && before - start >= next_merge) {
@@ -100,25 +106,25 @@ Escape::Trail Escape::trail_after(NodeId parent, std::span<const Flip> flips, Co
   return after;
 }
 
-Escape::Width Escape::novelty(std::span<const Flip> flips, const Trail& trail, Width width) {
-  const bool adds = std::ranges::any_of(flips, &Flip::becomes_true);
+inline bool Escape::is_all_seen(std::span<const Flip> flips) const {
+  for (const Flip flip : flips) {
+    if (counts_as_new(flip, flips) && run_of_flip_[flip.index()] != run_number_) return false;
+  }
+  return true;
+}
+
+inline Escape::Width Escape::novelty(std::span<const Flip> flips, const Trail& trail) {
   Width narrowest = kWide;
   for (const Flip flip : flips) {
-    if (flip.becomes_true() == adds &&
-        std::exchange(run_of_flip_[flip.index()], run_number_) != run_number_) {
-      narrowest = kNarrow;
-    }
-  }
-  if (width == kNarrow && narrowest != kNarrow) return kWide;
-  for (const Flip flip : flips) {
-    if (flip.becomes_true() == adds && flips_in_phases_.insert(combine(trail.phase, flip.index())).second) {
+    if (!counts_as_new(flip, flips)) continue;
+    if (flips_in_phases_.insert(combine(trail.phase, flip.index())).second)
       narrowest = std::min(narrowest, kMiddle);
-    }
+    if (std::exchange(run_of_flip_[flip.index()], run_number_) != run_number_) narrowest = kNarrow;
   }
   return narrowest;
 }
 
-bool Escape::could_finish(std::span<const Flip> flips) const {
+inline bool Escape::could_finish(std::span<const Flip> flips) const {
   int unmet = world_.unmet_goals();
   if (unmet > static_cast<int>(flips.size())) return false;
   for (const Flip flip : flips) unmet += world_.goal().unmet_change(flip);
@@ -135,9 +141,10 @@ Escape::Exit Escape::expand(const Successors& successors, Width width, Budget& b
   child_flips_.clear();
   for (uint32_t number = 0; number < successors.size(); ++number) {
     const std::span<const Flip> basic = successors.flips[number];
+    if (width == kNarrow && is_all_seen(basic) && !could_finish(basic)) continue;
     const Trail trail = trail_after(parent, basic, successors.costs[number]);
     if (parent != root_ && trail.price > limits_.max_price) continue;
-    Width narrowest = novelty(basic, trail, width);
+    Width narrowest = novelty(basic, trail);
     if (parent == root_) narrowest = kNarrow;
     if (narrowest > width && !could_finish(basic)) continue;
     const Fingerprint state = world_.fingerprint_after(basic);
@@ -187,7 +194,7 @@ void Escape::enqueue(const Child& child, NodeId node) {
   const size_t end = limits_.may_widen ? kWidthCount : kWide;
   for (size_t width = child.width; width < end; ++width) {
     const Score key = child.score + (width == kWide ? child.trail.price / 8 : child.trail.price);
-    queues_[width].push_back({key, static_cast<uint32_t>(child.tie), node});
+    queues_[width].emplace_back(key, static_cast<uint32_t>(child.tie), node);
     std::push_heap(queues_[width].begin(), queues_[width].end());
   }
 }

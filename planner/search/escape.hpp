@@ -87,7 +87,8 @@ class Escape {
   std::vector<Meeting> find_meetings(Budget& budget);
   void walk_together(const Meeting& meeting, Budget& budget);
   Exit expand(const Successors& successors, Width width, Budget& budget);
-  Width novelty(std::span<const Flip> flips, const Trail& trail, Width width);
+  Width novelty(std::span<const Flip> flips, const Trail& trail);
+  bool is_all_seen(std::span<const Flip> flips) const;
   Trail trail_after(NodeId parent, std::span<const Flip> flips, Cost cost) const;
   bool could_finish(std::span<const Flip> flips) const;
   void enqueue(const Child& child, NodeId node);

@@ -1,6 +1,7 @@
 #include "planner/search/greedy_search.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 namespace gander::planner {
 namespace {
@@ -94,7 +95,7 @@ bool GreedySearch::expand(NodeId node, Budget& budget) {
     const Score score = heuristic_.evaluate_after(flips_, budget);
     statistics_.evaluated += 1;
     if (score == kDeadEnd) continue;
-    scored_.push_back({score, actions_.size()});
+    scored_.emplace_back(score, actions_.size());
     actions_.push_back(successors_.actions[number].size());
     for (const uint32_t word : successors_.actions[number]) actions_.push_back(word);
     // A stop ends the search for good, so the rest may be left out.
@@ -102,7 +103,10 @@ bool GreedySearch::expand(NodeId node, Budget& budget) {
   }
   statistics_.expanded += 1;
   statistics_.generated += successors_.size();
-  std::ranges::sort(scored_, {}, [](const Child& child) { return std::pair(child.score, child.action); });
+  boost::sort::pdqsort_branchless(scored_.begin(), scored_.end(), [](const Child& one, const Child& other) {
+    // By score, then by action, without a branch.
+    return one.score < other.score + static_cast<Score>(one.action < other.action);
+  });
   const size_t first = children_.size();
   children_.insert(children_.end(), scored_.begin(), scored_.end());
   push(kPlain, node, first, scored_.size());

@@ -18,7 +18,24 @@ class Counter {
   std::atomic<uint64_t> value_ = 0;
 };
 
+// Time that one thread adds up while others may read it.
+class Stopwatch {
+ public:
+  void start() { ticks_ -= now(); }
+  void stop() { ticks_ += now(); }
+  double seconds() const {
+    const Clock::rep ticks = ticks_;
+    return std::chrono::duration<double>(Clock::duration(ticks < 0 ? ticks + now() : ticks)).count();
+  }
+
+ private:
+  static Clock::rep now() { return Clock::now().time_since_epoch().count(); }
+
+  std::atomic<Clock::rep> ticks_ = 0;  // Negative while it runs.
+};
+
 struct alignas(64) SearchStatistics {
+  Stopwatch time;  // In searches, and not in preparing them.
   Counter expanded;
   Counter evaluated;  // States that a heuristic really scored.
   Counter generated;

@@ -13,7 +13,7 @@ SearchTree::SearchTree(World& world) : world_(world), links_{{kNoNode, 0}} {
 NodeId SearchTree::add(NodeId parent, ActionCode action, std::span<const Flip> flips) {
   const NodeId node{static_cast<uint32_t>(links_.size())};
   if (node == kNoNode) throw std::bad_alloc();
-  links_.push_back({parent, depth(parent) + 1});
+  links_.emplace_back(parent, depth(parent) + 1);
   actions_.push_back(action);
   flips_.push_back(flips);
   return node;

@@ -45,8 +45,12 @@ SearchStatus Portfolio::run(Budget& budget) {
 
 SearchStatus Portfolio::take_turn(Entry& entry, Budget& budget) {
   if (!entry.attempt) entry.attempt = workspace_.start(entry.tactic, budget);
-  if (entry.attempt) return entry.attempt->search->run(budget);
-  return workspace_.is_too_large_to_ground() ? SearchStatus::gave_up : SearchStatus::paused;
+  if (!entry.attempt)
+    return workspace_.is_too_large_to_ground() ? SearchStatus::gave_up : SearchStatus::paused;
+  workspace_.statistics().time.start();
+  const SearchStatus status = entry.attempt->search->run(budget);
+  workspace_.statistics().time.stop();
+  return status;
 }
 
 }  // namespace gander::planner

@@ -37,6 +37,7 @@ Solver::Totals Solver::totals() const {
     sum.expanded += part.expanded.value();
     sum.evaluated += part.evaluated.value();
     sum.generated += part.generated.value();
+    sum.search_seconds = std::max(sum.search_seconds, part.time.seconds());
   }
   return sum;
 }

@@ -33,6 +33,7 @@ class Solver {
     uint64_t expanded = 0;
     uint64_t evaluated = 0;
     uint64_t generated = 0;
+    double search_seconds = 0;  // Of the busiest thread.
   };
 
   // The task and the model must outlive the solver.

@@ -44,6 +44,7 @@ class Workspace {
  public:
   Workspace(const pddl::Task& task, SearchStatistics& statistics) : task_(task), statistics_(statistics) {}
 
+  SearchStatistics& statistics() { return statistics_; }
   LiftedWorld& lifted_world(Budget& budget);
 
   // Empty if the tactic needs the ground task and that could not be made yet. Each call tries harder.

@@ -8,7 +8,7 @@ namespace {
 constexpr uint8_t kListed = 1;
 constexpr uint8_t kFlipped = 2;
 
-void drop_repeats(std::vector<AtomId>& atoms) {
+inline void drop_repeats(std::vector<AtomId>& atoms) {
   if (atoms.size() < 2 || (atoms.size() == 2 && atoms[0] < atoms[1])) return;
   std::ranges::sort(atoms);
   atoms.erase(std::unique(atoms.begin(), atoms.end()), atoms.end());
@@ -177,11 +177,11 @@ bool LiftedWorld::add_successor(uint32_t schema, Successors& out, Budget& budget
   if (!cost) return true;
   collect_flips(schema, flips_, budget);
   if (flips_.empty()) return true;
-  code_.resize(action.arity + 1);
-  code_[0] = schema;
-  for (uint32_t parameter = 0; parameter < action.arity; ++parameter)
-    code_[parameter + 1] = binding_[parameter];
-  out.add(code_, flips_, *cost);
+  out.actions.add(schema);
+  for (uint32_t parameter = 0; parameter < action.arity; ++parameter) out.actions.add(binding_[parameter]);
+  out.actions.end_row();
+  out.flips.push_back(flips_);
+  out.costs.push_back(*cost);
   return true;
 }
 
@@ -195,7 +195,7 @@ void LiftedWorld::collect_flips(uint32_t schema, std::vector<Flip>& flips, Budge
   added_.clear();
   deleted_.clear();
   for (const Effect& effect : schemas_[schema].effects) {
-    const auto collect = [&] {
+    const auto collect = [&]() __attribute__((always_inline)) {
       budget.spend(1 + effect.literals.size());
       for (const auto& [atom, positive] : effect.literals) {
         if (positive) {

@@ -114,7 +114,7 @@ class LiftedWorld final : public World {
   int unmet_goals_ = 0;
 
   Binding binding_;
-  std::vector<uint32_t> code_;
+
   std::vector<Flip> flips_;
   std::vector<AtomId> added_;
   std::vector<AtomId> deleted_;

@@ -76,7 +76,8 @@ void add_members(const Examples& examples, const FitOptions& fit, const Settings
                  std::vector<Member>& out) {
   std::vector<double> weights = fit_weights(examples, fit, seed);
   const auto add = [&](const std::string& remark) {
-    const WlModel model = to_model(examples, weights);
+    WlModel model = to_model(examples, weights);
+    if (settings.depth) model.features.wl = examples.features.wl;
     const std::string recipe = describe(model.features, fit) + remark;
     if (settings.uses("climb") && !settings.is_paper) out.push_back({model, Strategy::climb, recipe});
     out.push_back({model, settings.is_paper ? Strategy::greedy : Strategy::novelty, recipe});

@@ -32,6 +32,10 @@ constexpr uint64_t kSlack = 6;
 
 // Ten times the work is as bad as a plan that is longer by this share, and a stall is as bad as that too.
 constexpr double kTenfoldWork = 0.12;
+// Large tasks are denser than small ones side by side, and bring colours that no training task had. The fewer
+// colours a model needs, the less that hurts.
+constexpr double kTwiceTheFeatures = 0.012;
+constexpr double kFewFeatures = 8;
 constexpr double kFailure = -0.5;
 
 void update_merits(std::vector<Standing>& standings, const std::vector<const Lesson*>& tasks) {
@@ -56,7 +60,8 @@ void update_merits(std::vector<Standing>& standings, const std::vector<const Les
             std::log10(static_cast<double>(trial.work + 1) / static_cast<double>(least_work + 1));
         merit = quality - kTenfoldWork * (effort + static_cast<double>(trial.stalls > 0));
       }
-      standing.merit += weight * merit;
+      const auto features = static_cast<double>(standing.member.heuristic.colour_weights.size());
+      standing.merit += weight * (merit - kTwiceTheFeatures * std::log2(features + kFewFeatures));
     }
   }
   std::ranges::stable_sort(standings, std::greater(), &Standing::merit);
