@@ -70,12 +70,13 @@ GoalDistances::GoalDistances(const LiftedWorld& world, std::span<const Place> pl
     : world_(world), tables_(places.size()) {
   if (places.empty()) return;
   // The limit is its own, so that a score does not depend on how a search was sliced.
-  Budget own(kMaxWork);
-  bool complete = add_reachable_atoms(reachable_.emplace(world.task()), own);
-  for (size_t number = 0; complete && number < places.size(); ++number) {
-    complete = measure(places[number], tables_[number], own);
-  }
-  budget.spend(own.spent());
+  const bool complete = budget.overdraw(kMaxWork, [&](Budget& own) {
+    if (!add_reachable_atoms(reachable_.emplace(world.task()), own)) return false;
+    for (size_t number = 0; number < places.size(); ++number) {
+      if (!measure(places[number], tables_[number], own)) return false;
+    }
+    return true;
+  });
   if (complete) return;
   tables_.clear();
   reachable_.reset();

@@ -11,7 +11,8 @@ constexpr uint64_t kFirstDiveSlice = 5 * Budget::kPerSecond;
 }  // namespace
 
 Portfolio::Portfolio(Workspace& workspace, const std::vector<Tactic>& tactics) : workspace_(workspace) {
-  for (const Tactic& tactic : tactics) entries_.push_back({tactic});
+  for (const Tactic& tactic : tactics)
+    entries_.push_back({tactic, std::nullopt, tactic.delay * tactic.share});
 }
 
 Portfolio::Entry* Portfolio::next_entry() {

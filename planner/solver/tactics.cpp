@@ -9,6 +9,7 @@ namespace gander::planner {
 std::vector<Tactic> classical_tactics(uint64_t seed) {
   return {{.search = Tactic::Search::lazy, .seed = seed, .share = 12},
           {.search = Tactic::Search::climb, .heuristic = "goalcount", .seed = seed, .share = 2},
+          {.search = Tactic::Search::agenda, .seed = seed, .share = 3, .delay = Budget::kPerSecond / 25},
           {.search = Tactic::Search::novelty, .heuristic = "goalcount", .share = 1}};
 }
 

@@ -22,6 +22,13 @@ uint64_t patience_for(const LiftedWorld& world) {
   return 100'000 + std::min<uint64_t>(20'000 * world.task().objects.size(), Budget::kPerSecond / 4);
 }
 
+// Without a model to say otherwise, a goal is taken to be about its first object.
+std::vector<Place> first_places(const LiftedWorld& world) {
+  std::vector<Place> places = GoalDistances::candidate_places(world);
+  std::erase_if(places, [](Place place) { return place.position != 0; });
+  return places;
+}
+
 }  // namespace
 
 Tactic Tactic::of(const Member& member, uint64_t seed) {
@@ -54,7 +61,9 @@ std::optional<Attempt> Workspace::start(const Tactic& tactic, Budget& budget) {
   Attempt attempt;
   if (tactic.search == Tactic::Search::agenda) {
     LiftedWorld& world = lifted_world(budget);
-    auto heuristic = std::make_unique<SingleGoalHeuristic>(world, tactic.model->features.distances, budget);
+    const std::vector<Place> places =
+        tactic.model != nullptr ? tactic.model->features.distances : first_places(world);
+    auto heuristic = std::make_unique<SingleGoalHeuristic>(world, places, budget);
     attempt.search =
         std::make_unique<Agenda>(world, *heuristic, statistics_, tactic.seed, patience_for(world) / 5);
     attempt.heuristic = std::move(heuristic);

@@ -23,6 +23,7 @@ struct Tactic {
       heuristic;  // Without a model: blind, goalcount, max, add, ff or lmcut. The lazy search has its own.
   uint64_t seed = 0;
   uint64_t share = 1;    // Of the work, beside other tactics.
+  uint64_t delay = 0;    // It starts once the others have done this much work for each of their shares.
   bool is_sole = false;  // It may take all memory, as there is nothing to fall back on.
   AStarOptions astar;
 
