@@ -16,8 +16,6 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-# Without this, position-independent code could not inline its own functions.
-add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(GANDER_SANITIZE)
   add_compile_options(-fsanitize=${GANDER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -1,6 +1,6 @@
 #include "learning/wl/palette.hpp"
 
-#include <map>
+#include <algorithm>
 
 namespace gander::learning {
 
@@ -21,26 +21,33 @@ uint32_t Palette::add(Definition definition) {
   return entry->second;
 }
 
+uint32_t Palette::add_colour_of(const Refinement& refinement, Node node, uint32_t round,
+                                FunctionRef<uint32_t(Node, uint32_t)> number_of) {
+  if (round == 0) return add({.label = refinement.graph().label(node)});
+  messages_.clear();
+  for (const Edge edge : refinement.graph().edges(node))
+    messages_.emplace_back(number_of(edge.neighbour, round - 1), edge.label, 1);
+  std::ranges::sort(messages_);
+  auto end = messages_.begin();
+  for (const Message message : messages_) {
+    if (end == messages_.begin() || end[-1].colour != message.colour ||
+        end[-1].edge_label != message.edge_label) {
+      *end++ = message;
+    } else if (refinement.options().multiset) {
+      ++end[-1].count;
+    }
+  }
+  return add({.round = round,
+              .own = number_of(node, refinement.options().previous(round)),
+              .messages = {messages_.begin(), end}});
+}
+
 void Palette::add_all(const Refinement& refinement) {
-  const Graph& graph = refinement.graph();
-  const WlOptions& options = refinement.options();
-  for (uint32_t round = 0; round <= options.rounds; ++round) {
-    graph.for_each_node([&](Node node) {
-      const Colour colour = refinement.colour(node, round);
-      if (colour == kNoColour || find(colour) != kUnknown) return;
-      if (round == 0) {
-        add({.label = graph.label(node)});
-        return;
-      }
-      std::map<std::pair<uint32_t, uint32_t>, uint32_t> counts;
-      for (const Edge edge : graph.edges(node)) {
-        ++counts[{find(refinement.colour(edge.neighbour, round - 1)), edge.label}];
-      }
-      Definition definition{.round = round, .own = find(refinement.colour(node, options.previous(round)))};
-      for (const auto& [message, count] : counts) {
-        definition.messages.push_back({message.first, message.second, options.multiset ? count : 1});
-      }
-      add(std::move(definition));
+  const auto number_of = [&](Node node, uint32_t round) { return find(refinement.colour(node, round)); };
+  for (uint32_t round = 0; round <= refinement.options().rounds; ++round) {
+    refinement.graph().for_each_node([&](Node node) {
+      if (refinement.colour(node, round) != kNoColour && number_of(node, round) == kUnknown)
+        add_colour_of(refinement, node, round, number_of);
     });
   }
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "learning/wl/refinement.hpp"
 
 namespace gander::learning {
@@ -39,6 +40,9 @@ class Palette {
 
   // Returns the colour's number, which is an old one if it was known.
   uint32_t add(Definition definition);
+  // Adds the colour of one node in one round. `number_of` gives the numbers of colours in earlier rounds.
+  uint32_t add_colour_of(const Refinement& refinement, Node node, uint32_t round,
+                         FunctionRef<uint32_t(Node, uint32_t)> number_of);
   // Adds every colour that the graph has now.
   void add_all(const Refinement& refinement);
 
@@ -49,6 +53,7 @@ class Palette {
   std::vector<Definition> definitions_;
   std::vector<Colour> colours_;
   boost::unordered_flat_map<Colour, uint32_t, Prehashed> numbers_;
+  std::vector<Message> messages_;
 };
 
 }  // namespace gander::learning

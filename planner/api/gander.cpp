@@ -31,7 +31,7 @@ planner::FeatureTable empty_table(const FeatureJob& job) {
     throw Error(ExitCode::bad_usage, fmt::format("the depth can be at most {}", planner::kMaxRounds));
   planner::FeatureTable table{pddl::read_domain(job.domain)};
   if (job.is_paper) {
-    table.features = {{.static_atoms = true, .kinds = false}, {.rounds = 4, .multiset = true}};
+    table.features = planner::FeatureOptions::of_paper();
   } else if (job.columns.empty() && job.like == nullptr) {
     table.features = {{.static_atoms = job.static_atoms},
                       {job.depth.value_or(kDefaultDepth), job.multiset, true}};

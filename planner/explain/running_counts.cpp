@@ -16,8 +16,7 @@ constexpr uint32_t kAbsent = Palette::kUnknown - 1;
 
 RunningCounts::RunningCounts(LiftedWorld& world, const FeatureOptions& options, Vocabulary& vocabulary,
                              bool may_grow, Budget& budget)
-    : world_(world),
-      vocabulary_(vocabulary),
+    : vocabulary_(vocabulary),
       may_grow_(may_grow),
       first_colour_column_(FeatureCounter::first_colour_column(options)),
       colours_(world, options, no_weights_),
@@ -76,48 +75,20 @@ void RunningCounts::recolour(Node node, uint32_t round, learning::Colour after) 
 
 // The earlier rounds are up to date, so the parts of the colour have their numbers.
 uint32_t RunningCounts::learn(Node node, uint32_t round) {
-  const learning::Graph& graph = colours_.refinement().graph();
-  const learning::WlOptions& options = colours_.refinement().options();
-  if (round == 0) {
-    lacks_meanings_ = true;
-    return vocabulary_.palette.add({.label = graph.label(node)});
-  }
-  messages_.clear();
-  for (const learning::Edge edge : graph.edges(node))
-    messages_.push_back({numbers_[round - 1][edge.neighbour], edge.label, 1});
-  std::ranges::sort(messages_);
-  auto end = messages_.begin();
-  for (const Palette::Message message : messages_) {
-    if (end == messages_.begin() || end[-1].colour != message.colour ||
-        end[-1].edge_label != message.edge_label) {
-      *end++ = message;
-    } else if (options.multiset) {
-      ++end[-1].count;
-    }
-  }
-  return vocabulary_.palette.add(
-      {.round = round, .own = numbers_[options.previous(round)][node], .messages = {messages_.begin(), end}});
+  lacks_meanings_ |= round == 0;
+  return vocabulary_.palette.add_colour_of(
+      colours_.refinement(), node, round,
+      [&](Node part, uint32_t earlier) { return numbers_[earlier][part]; });
 }
 
 void RunningCounts::learn_meanings() {
-  if (!std::exchange(lacks_meanings_, false)) return;
-  const auto note = [&](const Meaning& meaning) {
-    vocabulary_.meanings.try_emplace(label_of(meaning), meaning);
-  };
-  const Ilg& ilg = colours_.ilg();
-  for (uint32_t object = 0; object < world_.task().objects.size(); ++object)
-    note(ilg.meaning(ObjectId{object}));
-  for (uint32_t atom = 0; atom < world_.atom_count(); ++atom) {
-    const Node node = ilg.node_of(AtomId{atom});
-    if (node != learning::kNoNode && !vocabulary_.meanings.contains(ilg.graph().label(node)))
-      note(ilg.meaning(AtomId{atom}));
-  }
+  if (std::exchange(lacks_meanings_, false)) colours_.ilg().add_meanings(vocabulary_.meanings);
 }
 
 void RunningCounts::count_distances(Flip flip) {
   distances_.visit(flip.atom(), [&](size_t place, int32_t steps) {
-    const bool has_route = steps != GoalDistances::kNoRoute;
-    count(2 * place + (has_route ? 0 : 1), (flip.becomes_true() ? 1 : -1) * (has_route ? steps : 1));
+    const auto [column, value] = FeatureCounter::distance_entry(flip, place, steps);
+    count(column, value);
   });
 }
 

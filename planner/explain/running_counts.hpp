@@ -29,7 +29,6 @@ class RunningCounts {
   void count_distances(Flip flip);
   void count(uint32_t column, int32_t step);
 
-  LiftedWorld& world_;
   Vocabulary& vocabulary_;
   bool may_grow_;
   uint32_t first_colour_column_;
@@ -42,7 +41,7 @@ class RunningCounts {
   std::vector<uint32_t> columns_;               // Of the last row.
   std::vector<uint32_t> new_columns_;           // Those that have left zero since.
   std::vector<uint32_t> merged_;
-  std::vector<learning::Palette::Message> messages_;
+
   bool lacks_meanings_ = false;
   uint64_t unknown_now_ = 0;
   uint64_t unknown_in_rows_ = 0;

@@ -76,6 +76,15 @@ Meaning Ilg::meaning(AtomId atom) const {
   return result;
 }
 
+void Ilg::add_meanings(std::map<learning::Label, Meaning>& meanings) const {
+  const auto add = [&](learning::Node node, auto thing) {
+    if (node != learning::kNoNode && !meanings.contains(graph_.label(node)))
+      meanings.emplace(graph_.label(node), meaning(thing));
+  };
+  for (uint32_t object = 0; object < kinds_.size(); ++object) add(learning::Node{object}, ObjectId{object});
+  for (uint32_t atom = 0; atom < atoms_.size(); ++atom) add(atoms_[atom].node, AtomId{atom});
+}
+
 inline learning::Label Ilg::label(AtomId atom) {
   const uint32_t goal = world_.goal().literal_of(atom);
   return record(atom).stem + (goal == Goal::kNone ? 0 : status(atom).code() + supports_.hash(goal));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -42,6 +43,9 @@ class Ilg {
   }
   Meaning meaning(AtomId atom) const;
   Meaning meaning(ObjectId object) const { return {.kinds = {kinds_[object]}}; }
+
+  // Adds those of the labels that the graph has now.
+  void add_meanings(std::map<learning::Label, Meaning>& meanings) const;
 
  private:
   struct AtomRecord {

@@ -28,6 +28,11 @@ struct FeatureOptions {
   learning::WlOptions wl;
   std::vector<Place> distances;  // See `GoalDistances`.
 
+  // The plain graph with four rounds of multiset colours, as Chen, Trevizan and Thiébaux have it.
+  static FeatureOptions of_paper() {
+    return {{.static_atoms = true, .kinds = false}, {.rounds = 4, .multiset = true}};
+  }
+
   bool operator==(const FeatureOptions&) const = default;
 };
 

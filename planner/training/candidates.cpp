@@ -31,7 +31,7 @@ std::vector<Place> distance_places(std::span<const Lesson> lessons) {
 
 std::vector<FeatureOptions> feature_choices(const Settings& settings, bool thorough,
                                             std::span<const Lesson> lessons) {
-  if (settings.is_paper) return {{{.static_atoms = true, .kinds = false}, {.rounds = 4, .multiset = true}}};
+  if (settings.is_paper) return {FeatureOptions::of_paper()};
   const auto plain = [&](uint32_t depth) {
     return FeatureOptions{{.static_atoms = settings.static_atoms}, {depth, settings.multiset, true}};
   };

@@ -20,24 +20,20 @@ void FeatureCounter::learn_colours(Budget& budget) {
   vocabulary_.palette.add_all(colours_.refinement());
   budget.spend(ilg.graph().id_bound() * colours_.refinement().options().rounds);
   // New labels come before the new colours of later rounds.
-  if (known == vocabulary_.palette.size() || vocabulary_.palette.definition(known).round > 0) return;
-  const auto explain = [&](learning::Node node, auto thing) {
-    if (node == learning::kNoNode || vocabulary_.meanings.contains(ilg.graph().label(node))) return;
-    vocabulary_.meanings.emplace(ilg.graph().label(node), ilg.meaning(thing));
-  };
-  for (uint32_t object = 0; object < world_.task().objects.size(); ++object)
-    explain(learning::Node{object}, ObjectId{object});
-  for (uint32_t atom = 0; atom < world_.atom_count(); ++atom)
-    explain(ilg.node_of(AtomId{atom}), AtomId{atom});
+  if (known < vocabulary_.palette.size() && vocabulary_.palette.definition(known).round == 0)
+    ilg.add_meanings(vocabulary_.meanings);
+}
+
+learning::Entry FeatureCounter::distance_entry(Flip flip, size_t place, int32_t steps) {
+  const int32_t sign = flip.becomes_true() ? 1 : -1;
+  const auto column = static_cast<uint32_t>(2 * place);
+  if (steps == GoalDistances::kNoRoute) return {column + 1, sign};
+  return {column, sign * steps};
 }
 
 void FeatureCounter::add_distances(Flip flip, SparseRow& row) const {
-  const int32_t sign = flip.becomes_true() ? 1 : -1;
-  distances_.visit(flip.atom(), [&](size_t place, int32_t steps) {
-    const auto column = static_cast<uint32_t>(2 * place);
-    row.push_back(steps == GoalDistances::kNoRoute ? learning::Entry{column + 1, sign}
-                                                   : learning::Entry{column, sign * steps});
-  });
+  distances_.visit(flip.atom(),
+                   [&](size_t place, int32_t steps) { row.push_back(distance_entry(flip, place, steps)); });
 }
 
 SparseRow FeatureCounter::counts(Budget& budget) {

@@ -16,6 +16,9 @@ class FeatureCounter {
 
   static uint32_t first_colour_column(const FeatureOptions& options) { return 2 * options.distances.size(); }
 
+  // What a flip adds, given its atom's distance for one place.
+  static learning::Entry distance_entry(Flip flip, size_t place, int32_t steps);
+
   learning::SparseRow counts(Budget& budget);
   // How the flips would change the counts.
   learning::SparseRow change(std::span<const Flip> flips, Budget& budget);
