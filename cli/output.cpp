@@ -57,6 +57,7 @@ std::string_view status_name(ExitCode code) {
 void print_failure(ExitCode code, const std::string& message, bool json) {
   std::fprintf(stderr, "gander: %s\n", message.c_str());
   if (json) std::fputs(json_line({{"status", status_name(code)}, {"error", message}}).c_str(), stdout);
+  std::fflush(stdout);  // The process may end without closing its streams.
 }
 
 bool shows_progress(bool requested) {

@@ -32,6 +32,13 @@ void expect(bool condition, const char* cause) {
   if (!condition) throw Damage{cause};
 }
 
+// Parsing does not recurse, but copying and printing do.
+void check_nesting(const Json& json, int depth) {
+  if (!json.is_structured()) return;
+  expect(depth < kMaxNesting, "it is nested too deeply");
+  for (const Json& part : json) check_nesting(part, depth + 1);
+}
+
 // Of the compact JSON with sorted keys, so that line ends and indentation do not matter.
 uint32_t checksum(const Json& content) {
   const std::string text = content.dump();
@@ -196,10 +203,8 @@ auto open(std::string_view text, std::string_view source, const Read& read) {
   };
   try {
     if (text.find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
-    const Json file = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
-      expect(depth <= kMaxNesting, "it is nested too deeply");
-      return true;
-    });
+    const Json file = Json::parse(text);
+    check_nesting(file, 0);
     if (const int version = file.at("version"); version > kVersion) {
       throw refuse(fmt::format("has format version {}, but this Gander reads up to {}: upgrade it", version,
                                kVersion));

@@ -69,6 +69,26 @@ std::vector<Conjunction> to_alternatives(const pddl::Formula& formula) {
   return alternatives;
 }
 
+std::vector<Conjunction> multiplied_out(std::vector<Conjunction> alternatives) {
+  constexpr size_t kMaxAlternatives = 48;
+  for (size_t next = 0; next < alternatives.size();) {
+    std::vector<Disjunction>& nested = alternatives[next].nested;
+    const auto inner = std::ranges::find_if(nested, [&](const Disjunction& part) {
+      return part.positive && alternatives.size() + part.alternatives.size() <= kMaxAlternatives;
+    });
+    if (inner == nested.end()) {
+      ++next;
+      continue;
+    }
+    std::vector<Conjunction> parts = std::move(inner->alternatives);
+    nested.erase(inner);
+    for (Conjunction& part : parts) part.append(alternatives[next]);
+    alternatives.erase(alternatives.begin() + next);
+    extend(alternatives, parts);
+  }
+  return alternatives;
+}
+
 void for_each_literal(const Conjunction& conjunction, FunctionRef<void(const pddl::Literal&)> visit) {
   for (const pddl::Literal& literal : conjunction.literals) visit(literal);
   for (const Disjunction& disjunction : conjunction.nested) {

@@ -40,6 +40,10 @@ struct Conjunction {
 Conjunction to_conjunction(const pddl::Formula& formula);
 std::vector<Conjunction> to_alternatives(const pddl::Formula& formula);
 
+// The same alternatives with their inner disjunctions multiplied out, as far as that gives only a few dozen.
+// A join can then start from atoms that it could otherwise only test.
+std::vector<Conjunction> multiplied_out(std::vector<Conjunction> alternatives);
+
 // These visit nested parts too.
 void for_each_literal(const Conjunction& conjunction, FunctionRef<void(const pddl::Literal&)> visit);
 void for_each_term(const Conjunction& conjunction, FunctionRef<void(pddl::Term)> visit);

@@ -10,7 +10,7 @@ DerivedAtoms::DerivedAtoms(Database& database) : database_(database) {
         Stratum{Datalog(database), {}, std::vector<bool>(database.domain().predicates.size())});
     for (const pddl::Rule& rule : source.rules) {
       if (std::ranges::count(stratum.heads, rule.head) == 0) stratum.heads.push_back(rule.head);
-      for (Conjunction& body : to_alternatives(rule.body)) {
+      for (Conjunction& body : multiplied_out(to_alternatives(rule.body))) {
         for_each_literal(body, [&](const pddl::Literal& used) { stratum.reads[used.atom.predicate] = true; });
         stratum.rules.add_rule(rule, std::move(body));
       }

@@ -17,6 +17,7 @@ constexpr uint64_t kOptimalWork = Budget::kPerSecond / 10;
 constexpr uint64_t kReviewWork = Budget::kPerSecond / 20;
 constexpr size_t kBatchSize = 8;
 constexpr size_t kMaxLessons = 160;  // To fit on. The rest would add time and little else.
+constexpr size_t kLeastTasksForTrust = 10;
 constexpr size_t kMaxReviews = 12;
 constexpr size_t kRoundsWithReviews = 3;
 constexpr size_t kMaxTrainingRounds = 12;
@@ -208,6 +209,7 @@ std::string TrainReport::trust() const {
   if (2 * labelled < tasks || 4 * on_training_tasks.solved < 3 * on_training_tasks.tasks) {
     return "low, as many training tasks are beyond it; planning will often fall back on the classical search";
   }
+  if (tasks < kLeastTasksForTrust) return "moderate, as it has seen only a few tasks";
   if (on_larger_tasks.tasks == 0)
     return "moderate, as it could not be tried on tasks larger than the training tasks";
   if (on_training_tasks.solved < on_training_tasks.tasks || on_larger_tasks.solved < on_larger_tasks.tasks) {
