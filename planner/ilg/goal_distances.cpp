@@ -43,7 +43,8 @@ std::vector<Move> moves_towards(const pddl::Domain& domain, Place target) {
     }
   };
   reach(target);
-  for (size_t next = 0; next < moves.size(); ++next) reach(moves[next].from);
+  size_t next = 0;
+  while (next < moves.size()) reach(moves[next++].from);
   return moves;
 }
 

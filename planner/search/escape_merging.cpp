@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "planner/search/escape.hpp"
 
@@ -33,10 +34,10 @@ void Escape::walk_together(const Meeting& meeting, Budget& budget) {
   for (const NodeId end : std::span(meeting.ends).subspan(1)) {
     path.clear();
     for (NodeId node = end; node != root_; node = tree_.parent(node)) path.push_back(node);
-    for (auto node = path.rbegin(); node != path.rend(); ++node) {
-      const std::optional<Cost> cost = world_.try_step(world_.step_of(tree_.action(*node)), flips_, budget);
+    for (const NodeId node : std::views::reverse(path)) {
+      const std::optional<Cost> cost = world_.try_step(world_.step_of(tree_.action(node)), flips_, budget);
       if (!cost) break;
-      const std::vector<uint32_t> action(tree_.action(*node).begin(), tree_.action(*node).end());
+      const std::vector<uint32_t> action(tree_.action(node).begin(), tree_.action(node).end());
       trails_.push_back(trail_after(tree_.current(), flips_, *cost));
       tree_.move_to(tree_.add(tree_.current(), action, flips_), budget);
       budget.spend(10);

@@ -16,9 +16,10 @@ PricedPlan shorten(LiftedWorld& world, const pddl::Plan& plan, Budget& budget) {
         budget.lend(work, [&](Budget& part) { return cut_corners(world, best.steps, part, is_optimal); });
     if (cut.beats(best)) {
       best = drop_needless_steps(world, cut.steps, budget);
-    } else if ((work *= 3) > kMaxNeighbourhoodWork) {
-      break;
+    } else {
+      work *= 3;
     }
+    if (work > kMaxNeighbourhoodWork) break;
   }
   return best;
 }

@@ -1,7 +1,5 @@
 #include "planner/solver/tactics.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 
 namespace gander::planner {
@@ -17,13 +15,9 @@ std::vector<Tactic> learned_tactics(const Model& model, uint64_t seed) {
   std::vector<Tactic> tactics;
   for (const Member& member : model.members) {
     tactics.push_back(Tactic::of(member, seed));
-    tactics.back().share = tactics.size() == 1 ? 10 : 2;
+    tactics.back().share = tactics.size() == 1 ? 26 : 5;
   }
-  // A dive proves nothing, and the task may be too large to ground.
-  if (std::ranges::all_of(tactics, &Tactic::is_dive)) {
-    tactics.push_back({.search = Tactic::Search::novelty, .model = tactics[0].model, .share = 1});
-  }
-  tactics.push_back({.search = Tactic::Search::lazy, .seed = seed, .share = 6});
+  for (const Tactic& tactic : classical_tactics(seed)) tactics.push_back(tactic);
   return tactics;
 }
 

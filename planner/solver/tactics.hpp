@@ -11,7 +11,7 @@ namespace gander::planner {
 // are too large to ground.
 std::vector<Tactic> classical_tactics(uint64_t seed);
 
-// The model's members, with the classical search to fall back on. The model must outlive the tactics.
+// The model's members, with the classical tactics to fall back on. The model must outlive the tactics.
 std::vector<Tactic> learned_tactics(const Model& model, uint64_t seed);
 
 // The tactics for a user's choice of `--search` and `--heuristic`. A wrong choice throws `bad_usage`.

@@ -35,7 +35,8 @@ void add_rows(InequalityGroup& group, const Examples::Rows& rows, int sign, cons
     const auto& [row, tally] = *entry;
     Inequality inequality{row, margin(row, tally), static_cast<uint32_t>(std::bit_width(tally.count))};
     if (inequality.margin <= 0) continue;
-    if ((entries += row.size() * inequality.copies) > kMaxEntriesOfGroup) break;
+    entries += row.size() * inequality.copies;
+    if (entries > kMaxEntriesOfGroup) break;
     for (learning::Entry& term : inequality.row) term.value *= sign;
     group.inequalities.push_back(std::move(inequality));
   }

@@ -1,5 +1,7 @@
 #include "planner/training/teacher.hpp"
 
+#include <ranges>
+
 #include "planner/solver/portfolio.hpp"
 #include "planner/solver/tactics.hpp"
 #include "planner/training/derived_tasks.hpp"
@@ -35,8 +37,9 @@ void Teacher::label(Lesson& lesson, uint64_t work) const {
   }
   if (!lesson.plan) attempt(lesson, learned_tactics(model_, seed_), work, stop_);
   if (!lesson.plan) return;
-  for (auto member = model_.members.rbegin(); member != model_.members.rend(); ++member) {
-    attempt(lesson, {Tactic::of(*member, seed_)}, kShorteningWork, stop_);
+  // The best member goes last, to win ties.
+  for (const Member& member : std::views::reverse(model_.members)) {
+    attempt(lesson, {Tactic::of(member, seed_)}, kShorteningWork, stop_);
   }
 }
 
