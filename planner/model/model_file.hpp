@@ -7,7 +7,7 @@
 
 #include "planner/model/model.hpp"
 
-// The format is described in docs/models.md.
+// The format is described in docs/model-format.md.
 namespace gander::planner {
 
 std::string format_model(const Model& model, const pddl::Domain& domain);
