@@ -16,11 +16,6 @@ class Portfolio final : public Search {
   SearchStatus run(Budget& budget) override;
   pddl::Plan plan() const override { return winner_->attempt->search->plan(); }
 
-  // The attempt of the tactic with this number, if it is under way.
-  const Search* search(size_t number) const {
-    return entries_[number].attempt ? entries_[number].attempt->search.get() : nullptr;
-  }
-
  private:
   struct Entry {
     Tactic tactic;

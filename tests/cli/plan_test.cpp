@@ -1,8 +1,6 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-#include <csignal>
-
 #include "tests/cli/runs.hpp"
 
 namespace gander::test {
@@ -89,9 +87,7 @@ TEST_CASE("plan exits 22 when the system refuses it memory") {
 }
 
 TEST_CASE("a signal ends plan: with 0 if it has written a plan, and with no file otherwise") {
-  const std::initializer_list<std::pair<std::string, int>> signals{
-      {"INT", 128 + SIGINT}, {"TERM", 128 + SIGTERM}, {"XCPU", 23}};
-  for (const auto& [signal, code] : signals) {
+  for (const auto& [signal, code] : ending_signals()) {
     INFO(std::string(signal));
     const Sandbox sandbox;
     write_example(sandbox);

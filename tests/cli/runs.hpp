@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <csignal>
+#include <map>
 #include <set>
 #include <string>
 
@@ -35,6 +37,11 @@ inline void write_lamps(const Sandbox& sandbox, int count, const std::string& li
   }
   sandbox.write(name, "(define (problem p) (:domain lamps) (:objects " + objects + ") (:init " + init +
                           ") (:goal (forall (?x) (dark ?x))))");
+}
+
+// Each with the exit code of a run that has written nothing yet.
+inline std::map<std::string, int> ending_signals() {
+  return {{"INT", 128 + SIGINT}, {"TERM", 128 + SIGTERM}, {"XCPU", 23}};
 }
 
 // Sends the signal once the program has written `file` or, without one, once it has a second thread.

@@ -1,7 +1,5 @@
 #include <doctest/doctest.h>
 
-#include <csignal>
-
 #include "tests/cli/runs.hpp"
 
 namespace gander::test {
@@ -123,9 +121,7 @@ TEST_CASE("train tells its failures apart by exit code, and leaves an older mode
 }
 
 TEST_CASE("a signal ends train: with 0 if it has written a model, and with no file otherwise") {
-  const std::initializer_list<std::pair<std::string, int>> signals{
-      {"INT", 128 + SIGINT}, {"TERM", 128 + SIGTERM}, {"XCPU", 23}};
-  for (const auto& [signal, code] : signals) {
+  for (const auto& [signal, code] : ending_signals()) {
     INFO(std::string(signal));
     const Sandbox sandbox;
     write_example(sandbox);
