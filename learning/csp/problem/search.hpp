@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "base/budget.hpp"
+#include "learning/csp/problem/check.hpp"
+#include "learning/csp/problem/problem.hpp"
+
+// What a search method and the solver know of each other.
+namespace gander::csp {
+
+// The best assignment so far. Its score always comes from `score_of`, never from the method that found it.
+class Incumbent {
+ public:
+  using Listener = std::function<void(const Assignment&, const Score&)>;
+
+  // An assignment that keeps the hard constraints and costs at most `enough` ends the search.
+  explicit Incumbent(const Problem& problem, int64_t enough = 0, Listener on_improvement = {});
+
+  // Keeps the assignment if it is the first or the best, and returns its score. This reads the whole problem,
+  // so offer only what is probably an improvement.
+  Score offer(std::span<const Choice> assignment);
+
+  bool has_assignment() const { return has_assignment_; }
+  const Assignment& assignment() const { return assignment_; }
+  const Score& score() const { return score_; }
+  int64_t enough() const { return enough_; }
+  bool is_enough() const { return has_assignment_ && score_.hard_violated == 0 && score_.cost <= enough_; }
+
+ private:
+  const Problem* problem_;
+  int64_t enough_;
+  Listener on_improvement_;
+  bool has_assignment_ = false;
+  Assignment assignment_;
+  Score score_;
+};
+
+struct SearchLimits {
+  uint64_t steps = 0;  // Of each run. Zero means no limit.
+  uint64_t runs = 1;   // Independent runs, of which the best counts.
+  uint64_t seed = 0;
+  const StopSignal* stop = nullptr;
+
+  bool is_stopped() const { return stop != nullptr && stop->raised(); }
+};
+
+// Searches until the limits end it or the incumbent is enough. Returns the steps that it took in all runs.
+using Method = std::function<uint64_t(const Problem&, const SearchLimits&, Incumbent&)>;
+
+}  // namespace gander::csp
