@@ -1,0 +1,39 @@
+#include "learning/graph/edge_list.hpp"
+
+#include <boost/pending/disjoint_sets.hpp>
+
+namespace gander::learning {
+
+std::vector<uint32_t> EdgeList::degrees() const {
+  std::vector<uint32_t> degrees(vertex_count);
+  for (const WeightedEdge& edge : edges) {
+    ++degrees[edge.one];
+    ++degrees[edge.other];
+  }
+  return degrees;
+}
+
+std::vector<uint32_t> EdgeList::components() const {
+  boost::disjoint_sets_with_storage<> sets(vertex_count);
+  for (const WeightedEdge& edge : edges) sets.union_set(size_t{edge.one}, size_t{edge.other});
+  constexpr uint32_t kUnnumbered = UINT32_MAX;
+  std::vector<uint32_t> parts(vertex_count, kUnnumbered);
+  uint32_t count = 0;
+  for (size_t vertex = 0; vertex < vertex_count; ++vertex) {
+    uint32_t& part = parts[sets.find_set(vertex)];
+    if (part == kUnnumbered) part = count++;
+    parts[vertex] = part;
+  }
+  return parts;
+}
+
+Graph EdgeList::to_graph() const {
+  Graph graph;
+  for (uint32_t vertex = 0; vertex < vertex_count; ++vertex) graph.add_node(0);
+  for (const auto& [one, other, weight] : edges) {
+    graph.add_edge(Node{one}, Node{other}, static_cast<uint32_t>(weight));
+  }
+  return graph;
+}
+
+}  // namespace gander::learning
