@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "learning/csp/problem/problem.hpp"
@@ -42,7 +43,7 @@ class ProblemBuilder {
                   int64_t weight = kHard);
   void add_all_different(std::span<const Variable> scope, std::vector<int64_t> exceptions = {},
                          int64_t weight = kHard);
-  // The terms name the problem's variables.
+  // The terms name the problem's variables. An expression of two small variables becomes a table.
   void add_intension(std::span<const Term> postfix, int64_t weight = kHard);
 
   const Problem& problem() const { return problem_; }
@@ -53,6 +54,7 @@ class ProblemBuilder {
   void add_constant(bool holds, int64_t weight);
   void add_comparison(Kind kind, Variable first, Variable second, int64_t weight);
   void add_binary_table(std::span<const Variable> scope, const Table& table, int64_t weight);
+  void add_tabulated(std::span<const Variable> pair, std::span<const Term> postfix, int64_t weight);
   void grow(size_t size);
   // Fills `distinct_` with the variables in order of first mention, and returns where each mention went.
   const std::vector<uint32_t>& merge(std::span<const Variable> scope);

@@ -6,7 +6,7 @@
 
 namespace gander::csp {
 
-// Comparisons and connectives give 0 or 1, and take any other number for true.
+// Arithmetic, then comparisons, then connectives. The last two give 0 or 1; any number but 0 counts as true.
 enum class Operator : uint8_t {
   constant,
   variable,
@@ -26,9 +26,9 @@ enum class Operator : uint8_t {
   at_most,
   at_least,
   greater,
-  differ,     // No two operands are equal.
-  equal,      // All operands are equal.
-  member,     // The first operand equals one of the others.
+  differ,  // No two operands are equal.
+  equal,   // All operands are equal.
+  member,  // The first operand equals one of the others.
   logical_not,
   logical_and,
   logical_or,
@@ -47,5 +47,9 @@ struct Term {
 // The value of an expression whose variables are positions in `values`. Division by zero and overflow leave a
 // number undefined. A comparison of an undefined number is false, as is an undefined condition.
 std::optional<int64_t> evaluate(std::span<const Term> postfix, std::span<const int64_t> values);
+
+inline bool is_satisfied(std::span<const Term> postfix, std::span<const int64_t> values) {
+  return evaluate(postfix, values).value_or(0) != 0;
+}
 
 }  // namespace gander::csp

@@ -35,7 +35,9 @@ struct BitMatrix {
   std::vector<uint64_t> words;
 
   const uint64_t* row(Choice choice) const { return words.data() + size_t{choice} * words_per_row; }
-  bool allows(Choice choice, Choice other) const { return (row(choice)[other / 64] >> (other % 64) & 1) != 0; }
+  bool allows(Choice choice, Choice other) const {
+    return (row(choice)[other / 64] >> (other % 64) & 1) != 0;
+  }
 };
 
 struct BinaryTable {
@@ -68,7 +70,9 @@ class Problem {
  public:
   size_t variable_count() const { return domain_of_.size(); }
   std::span<const int64_t> domain(Variable variable) const { return domains_[domain_of_[variable]]; }
-  uint32_t domain_size(Variable variable) const { return first_value_[variable + 1] - first_value_[variable]; }
+  uint32_t domain_size(Variable variable) const {
+    return first_value_[variable + 1] - first_value_[variable];
+  }
   // The values of all variables are numbered together: `first_value(variable) + choice`.
   uint32_t first_value(Variable variable) const { return first_value_[variable]; }
   size_t value_count() const { return first_value_.back(); }
