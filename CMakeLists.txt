@@ -3,6 +3,7 @@ project(gander VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A PDDL planner that lear
 
 option(GANDER_BUILD_TESTS "Build the tests" ON)
 option(GANDER_BUILD_PYTHON "Build the Python module, which needs pybind11" OFF)
+option(GANDER_WITH_TORCH "Build the module that trains networks and uses GPUs, if libtorch is found" ON)
 option(GANDER_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 set(GANDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -13,6 +14,12 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
+if(GANDER_WITH_TORCH)
+  find_package(Torch QUIET)
+  if(NOT Torch_FOUND)
+    message(STATUS "No libtorch was found, so this Gander will run networks but not train them")
+  endif()
+endif()
 
 add_subdirectory(base)
 add_subdirectory(pddl)

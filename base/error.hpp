@@ -9,6 +9,7 @@ namespace gander {
 enum class ExitCode {
   done = 0,
   invalid_answer = 1,
+  satisfied = 10,  // As in the SAT competition.
   unsolvable = 11,
   gave_up = 12,
   out_of_memory = 22,

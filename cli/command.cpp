@@ -28,6 +28,10 @@ CLI::Validator at_least(double minimum, const std::string& expectation) {
 
 }  // namespace
 
+CLI::App& declare_group(CLI::App& program, const std::string& name, const std::string& summary) {
+  return *program.add_subcommand(name, summary)->require_subcommand(1);
+}
+
 Command::Command(CLI::App& program, const std::string& name, const std::string& summary,
                  const std::string& example)
     : app_(program.add_subcommand(name, summary)) {
@@ -57,6 +61,13 @@ void Command::choice(const std::string& name, std::string& value, const std::vec
 
 void Command::positive(const std::string& name, double& value, const std::string& help) {
   add(*app_, name, value, help)->check(at_least(std::numeric_limits<double>::min(), "a positive number"));
+}
+
+void Command::real(const std::string& name, double& value, double minimum, double maximum,
+                   const std::string& help) {
+  add(*app_, name, value, help)
+      ->check(at_least(minimum, "a number in its range"))
+      ->check(CLI::Range(minimum, maximum));
 }
 
 void Command::integer(const std::string& name, int64_t& value, int64_t minimum, const std::string& help) {

@@ -13,6 +13,9 @@ class App;
 
 namespace gander::cli {
 
+// Declares a command that has only subcommands, and returns their parent.
+CLI::App& declare_group(CLI::App& program, const std::string& name, const std::string& summary);
+
 // Declares one subcommand. It keeps CLI11, which is slow to compile, out of the commands' own files.
 // A name without leading dashes is a required positional argument; in brackets it is an optional one.
 class Command {
@@ -26,6 +29,7 @@ class Command {
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
   void positive(const std::string& name, double& value, const std::string& help);
+  void real(const std::string& name, double& value, double minimum, double maximum, const std::string& help);
   void integer(const std::string& name, int64_t& value, int64_t minimum, const std::string& help);
 
   // What to do once the arguments are read. Its result is the exit code.

@@ -29,6 +29,7 @@ void print_json(const nlohmann::ordered_json& object) {
 std::string_view status_name(ExitCode code) {
   switch (code) {
     case ExitCode::done:
+    case ExitCode::satisfied:
       return "solved";
     case ExitCode::invalid_answer:
       return "invalid";

@@ -21,6 +21,9 @@ if(SKBUILD)
   set(shared ${SKBUILD_DATA_DIR}/share)
 endif()
 install(TARGETS gander DESTINATION ${programs} COMPONENT runtime)
+if(TARGET gander_torch)
+  install(TARGETS gander_torch DESTINATION ${shared}/../lib/gander COMPONENT training)
+endif()
 install(PROGRAMS cli/ipc/learn cli/ipc/plan DESTINATION ${shared}/gander/ipc COMPONENT runtime)
 gander_install_models(${shared}/gander/models runtime)
 install(DIRECTORY docs/ DESTINATION ${shared}/doc/gander COMPONENT runtime)
@@ -36,7 +39,10 @@ target_compile_definitions(gander_library INTERFACE
   $<BUILD_INTERFACE:GANDER_MODEL_FOLDER="${PROJECT_SOURCE_DIR}/models">
   $<INSTALL_INTERFACE:GANDER_MODEL_FOLDER="$<INSTALL_PREFIX>/share/gander/models">)
 
-set(libraries gander_library)
+target_link_options(gander_library INTERFACE
+  $<BUILD_INTERFACE:LINKER:-rpath,${GANDER_MODULE_FOLDER}> $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/lib/gander>)
+
+set(libraries gander_library gander_gnn gander_kernels)
 foreach(folder base pddl learning planner)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   list(APPEND libraries ${targets})

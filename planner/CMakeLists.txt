@@ -1,7 +1,7 @@
 gander_library(state state gander_pddl)
 gander_library(ground ground gander_state)
 gander_library(ilg ilg gander_ground gander_graph)
-gander_library(model model gander_ilg gander_wl)
+gander_library(model model gander_ilg gander_wl gander_gnn)
 target_link_libraries(gander_model PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 gander_library(heuristics heuristics gander_model)
 gander_library(search search gander_heuristics)

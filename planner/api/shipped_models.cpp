@@ -19,6 +19,10 @@ fs::path or_default(const fs::path& folder) {
 
 }  // namespace
 
+fs::path module_model_folder(const std::string& module, const fs::path& folder) {
+  return or_default(folder) / module;
+}
+
 std::vector<std::string> shipped_models(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code missing;

@@ -12,6 +12,10 @@
 // An empty `folder` stands for ../share/gander/models, as seen from the running program.
 namespace gander {
 
+// Where the models of a module such as "csp" lie, to give as `folder` below.
+std::filesystem::path module_model_folder(const std::string& module,
+                                          const std::filesystem::path& folder = GANDER_MODEL_FOLDER);
+
 // The names of the models in the folder, sorted.
 std::vector<std::string> shipped_models(const std::filesystem::path& folder = GANDER_MODEL_FOLDER);
 

@@ -1,7 +1,6 @@
 #include "planner/model/model_file.hpp"
 
 #include <fmt/core.h>
-#include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -9,43 +8,18 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "learning/store/model_file.hpp"
 
 namespace gander::planner {
 namespace {
 
-using Json = nlohmann::json;
+using learning::expect;
+using learning::Json;
 using learning::Palette;
 
-constexpr std::string_view kFormat = "gander-model";
-constexpr int kVersion = 1;
-
-constexpr int kMaxNesting = 16;
+constexpr std::string_view kModule = "planner";
 constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
 constexpr std::array<std::string_view, 4> kStrategies{"climb", "novelty", "greedy", "agenda"};
-
-// Thrown for content that is well-formed JSON but no model.
-struct Damage {
-  std::string cause;
-};
-
-void expect(bool condition, const char* cause) {
-  if (!condition) throw Damage{cause};
-}
-
-// Parsing does not recurse, but copying and printing do.
-void check_nesting(const Json& json, int depth) {
-  if (!json.is_structured()) return;
-  expect(depth < kMaxNesting, "it is nested too deeply");
-  for (const Json& part : json) check_nesting(part, depth + 1);
-}
-
-// Of the compact JSON with sorted keys, so that line ends and indentation do not matter.
-uint32_t checksum(const Json& content) {
-  const std::string text = content.dump();
-  boost::crc_32_type crc;
-  crc.process_bytes(text.data(), text.size());
-  return crc.checksum();
-}
 
 Json signature(const pddl::Domain& domain) {
   Json predicates = Json::object();
@@ -195,30 +169,6 @@ class Reader {
   const pddl::Domain& domain_;
 };
 
-// Checks the file, and gives its content to `read`.
-template <class Read>
-auto open(std::string_view text, std::string_view source, const Read& read) {
-  const auto refuse = [&](std::string_view why) {
-    return Error(ExitCode::bad_input, fmt::format("{} {}", source, why));
-  };
-  try {
-    if (text.find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
-    const Json file = Json::parse(text);
-    check_nesting(file, 0);
-    if (const int version = file.at("version"); version > kVersion) {
-      throw refuse(fmt::format("has format version {}, but this Gander reads up to {}: upgrade it", version,
-                               kVersion));
-    }
-    expect(file.at("format") == kFormat && file["version"] == kVersion, "its header is wrong");
-    expect(file.at("checksum") == checksum(file.at("model")), "its checksum is wrong");
-    return read(file["model"]);
-  } catch (const Json::exception& error) {
-    throw refuse(fmt::format("is damaged: {}", error.what()));
-  } catch (const Damage& damage) {
-    throw refuse("is damaged: " + damage.cause);
-  }
-}
-
 void check_domain(const Json& recorded, const pddl::Domain& domain, std::string_view source) {
   const Json actual = signature(domain);
   for (const auto& [one, other] : {std::pair(&recorded, &actual), std::pair(&actual, &recorded)}) {
@@ -242,19 +192,19 @@ std::string_view name_of(Strategy strategy) {
 std::string format_model(const Model& model, const pddl::Domain& domain) {
   Json members = Json::array();
   for (const Member& member : model.members) members.push_back(Writer(domain).member(member));
-  const Json content{{"domain", signature(domain)}, {"training", model.training}, {"members", members}};
-  return fmt::format("{{\"format\":\"{}\",\"version\":{},\"checksum\":{},\"model\":\n{}}}\n", kFormat,
-                     kVersion, checksum(content), content.dump());
+  return learning::seal_model(
+      kModule, {{"domain", signature(domain)}, {"training", model.training}, {"members", members}});
 }
 
 Model parse_model(std::string_view text, const pddl::Domain& domain, std::string_view source) {
-  return open(text, source, [&](const Json& content) {
+  Model model;
+  learning::open_model(text, source, kModule, [&](const Json& content) {
     check_domain(content.at("domain"), domain, source);
-    Model model{{}, content.at("training")};
+    model.training = content.at("training");
     for (const Json& member : content.at("members")) model.members.push_back(Reader(domain).member(member));
     expect(!model.members.empty(), "it has no members");
-    return model;
   });
+  return model;
 }
 
 Model read_model(const std::filesystem::path& path, const pddl::Domain& domain) {
@@ -262,14 +212,14 @@ Model read_model(const std::filesystem::path& path, const pddl::Domain& domain) 
 }
 
 std::shared_ptr<const pddl::Domain> domain_outline(std::string_view text, std::string_view source) {
-  return open(text, source, [](const Json& content) {
-    auto domain = std::make_shared<pddl::Domain>();
+  auto domain = std::make_shared<pddl::Domain>();
+  learning::open_model(text, source, kModule, [&](const Json& content) {
     domain->name = content.at("domain").at("name");
     for (const auto& [name, arity] : content["domain"].at("predicates").items()) {
       domain->predicates.push_back({name, arity});
     }
-    return domain;
   });
+  return domain;
 }
 
 }  // namespace gander::planner

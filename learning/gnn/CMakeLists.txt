@@ -1,0 +1,32 @@
+# The kernels are compiled once for each width of vector, and chosen at run time.
+add_library(gander_kernels STATIC kernels/dispatch.cpp)
+target_include_directories(gander_kernels PRIVATE ${PROJECT_SOURCE_DIR})
+function(gander_kernel_lanes lanes)
+  add_library(kernels_${lanes} OBJECT kernels/kernels.cpp)
+  target_include_directories(kernels_${lanes} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(kernels_${lanes} PRIVATE GANDER_LANES=${lanes})
+  target_compile_options(kernels_${lanes} PRIVATE -ffp-contract=fast -fno-math-errno ${ARGN})
+  target_sources(gander_kernels PRIVATE $<TARGET_OBJECTS:kernels_${lanes}>)
+endfunction()
+gander_kernel_lanes(4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  gander_kernel_lanes(8 -mavx2 -mfma)
+  gander_kernel_lanes(16 -mavx512f -mavx512dq -mfma)
+endif()
+
+gander_library(gnn . gander_graph gander_store gander_kernels ${CMAKE_DL_LIBS})
+target_link_libraries(gander_gnn PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(engine.cpp PROPERTIES COMPILE_DEFINITIONS GANDER_WITH_TORCH=$<BOOL:${Torch_FOUND}>)
+set_source_files_properties(training.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+
+# Loading libtorch takes longer than most plans do, so only this module links it.
+if(Torch_FOUND)
+  add_library(gander_torch MODULE torch/module.cpp)
+  target_include_directories(gander_torch PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(gander_torch PRIVATE gander_kernels torch)
+  set_target_properties(gander_torch PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${GANDER_MODULE_FOLDER})
+  # Clang, and so the linter, rejects the headers of libtorch 1 as C++20.
+  if(Torch_VERSION VERSION_LESS 2)
+    set_target_properties(gander_torch PROPERTIES CXX_STANDARD 17)
+  endif()
+endif()
