@@ -1,6 +1,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.81)
 find_dependency(fmt)
+find_dependency(pugixml)
 find_dependency(Threads)
 
 include(${CMAKE_CURRENT_LIST_DIR}/gander-targets.cmake)

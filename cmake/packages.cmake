@@ -16,6 +16,6 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME gander-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "Headers, static libraries and the CMake package.")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
-  "gander (= ${PROJECT_VERSION}), libboost1.81-dev | libboost-dev (>= 1.81), libfmt-dev, liblinear-dev")
+  "gander (= ${PROJECT_VERSION}), libboost1.81-dev | libboost-dev (>= 1.81), libfmt-dev, liblinear-dev, libpugixml-dev")
 
 include(CPack)

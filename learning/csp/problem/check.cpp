@@ -1,16 +1,18 @@
 #include "learning/csp/problem/check.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include <algorithm>
 #include <stdexcept>
-#include <vector>
 
 namespace gander::csp {
 namespace {
 
-std::vector<int64_t> values_of(const Problem& problem, std::span<const Variable> scope,
+using Values = boost::container::small_vector<int64_t, 32>;
+
+Values values_of(const Problem& problem, std::span<const Variable> scope,
                                std::span<const Choice> assignment) {
-  std::vector<int64_t> values;
-  values.reserve(scope.size());
+  Values values;
   for (const Variable variable : scope) values.push_back(problem.domain(variable)[assignment[variable]]);
   return values;
 }
@@ -56,14 +58,17 @@ bool holds(const Problem& problem, size_t constraint, std::span<const Choice> as
     case Kind::all_different: {
       auto values = values_of(problem, scope, assignment);
       const auto exceptions = problem.exceptions(constraint);
-      std::erase_if(values, [&](int64_t value) { return std::ranges::binary_search(exceptions, value); });
-      std::ranges::sort(values);
-      return std::ranges::adjacent_find(values) == values.end();
+      const auto clash = [&](int64_t one, int64_t other) {
+        return one == other && !std::ranges::binary_search(exceptions, one);
+      };
+      std::sort(values.begin(), values.end());
+      return std::adjacent_find(values.begin(), values.end(), clash) == values.end();
     }
     case Kind::intension:
       break;
   }
-  return is_satisfied(problem.expression(constraint), values_of(problem, scope, assignment));
+  const auto values = values_of(problem, scope, assignment);
+  return is_satisfied(problem.expression(constraint), {values.data(), values.size()});
 }
 
 Score score_of(const Problem& problem, std::span<const Choice> assignment) {

@@ -26,14 +26,21 @@ class Incumbent {
   bool has_assignment() const { return has_assignment_; }
   const Assignment& assignment() const { return assignment_; }
   const Score& score() const { return score_; }
-  int64_t enough() const { return enough_; }
-  bool is_enough() const { return has_assignment_ && score_.hard_violated == 0 && score_.cost <= enough_; }
+  bool is_enough() const { return has_assignment_ && is_enough(score_.hard_violated, score_.cost); }
+  bool is_enough(size_t hard_violated, int64_t cost) const {
+    return is_refuted_ ? hard_violated == 1 : hard_violated == 0 && cost <= enough_;
+  }
+
+  // A method has shown that the hard constraints cannot all hold, so breaking only one is enough.
+  void note_refutation() { is_refuted_ = true; }
+  bool is_refuted() const { return is_refuted_; }
 
  private:
   const Problem* problem_;
   int64_t enough_;
   Listener on_improvement_;
   bool has_assignment_ = false;
+  bool is_refuted_ = false;
   Assignment assignment_;
   Score score_;
 };
