@@ -16,4 +16,6 @@ void declare_generate(CLI::App& program);
 void declare_bench(CLI::App& program);
 void declare_report(CLI::App& program);
 
+void declare_csp(CLI::App& program);
+
 }  // namespace gander::cli

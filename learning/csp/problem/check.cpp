@@ -11,7 +11,7 @@ namespace {
 using Values = boost::container::small_vector<int64_t, 32>;
 
 Values values_of(const Problem& problem, std::span<const Variable> scope,
-                               std::span<const Choice> assignment) {
+                 std::span<const Choice> assignment) {
   Values values;
   for (const Variable variable : scope) values.push_back(problem.domain(variable)[assignment[variable]]);
   return values;

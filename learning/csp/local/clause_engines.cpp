@@ -1,0 +1,284 @@
+#include <array>
+#include <cmath>
+
+#include "learning/csp/local/annealing.hpp"
+#include "learning/csp/local/clause_state.hpp"
+#include "learning/csp/local/engines.hpp"
+
+namespace gander::csp {
+namespace {
+
+// Balint and Schoening's probSAT: in a violated clause, flip a variable with odds that fall with the number
+// of clauses that it breaks. Nothing is better on large random formulas.
+class ClauseWalk final : public Engine {
+ public:
+  ClauseWalk(const Problem& problem, uint64_t seed)
+      : problem_(problem),
+        random_(seed),
+        position_(problem, random_),
+        occurrences_(problem),
+        truths_(problem.constraint_count()),
+        violated_(problem.constraint_count()) {
+    for (Variable variable = 0; variable < problem.variable_count(); ++variable) {
+      for (const uint32_t clause : occurrences_.met_by(variable, position_[variable])) ++truths_[clause];
+    }
+    size_t longest = 0;
+    for (uint32_t clause = 0; clause < truths_.size(); ++clause) {
+      longest = std::max(longest, problem.scope(clause).size());
+      if (problem.scope(clause).empty()) {
+        ++empty_clauses_;
+      } else if (truths_[clause] == 0) {
+        violated_.insert(clause);
+      }
+    }
+    sums_.resize(longest);
+    const double base = longest == 4 ? 2.85 : longest == 5 ? 3.7 : longest == 6 ? 5.1 : 5.4;
+    for (int breaks = 0; breaks <= kMostBreaks; ++breaks) {
+      odds_[breaks] = longest <= 3 ? std::pow(0.9 + breaks, -2.06) : std::pow(base, -breaks);
+    }
+  }
+
+  bool search(Turn& turn, Incumbent& incumbent) override {
+    while (!position_.note({violated_.size() + empty_clauses_, 0}, incumbent) && !violated_.empty() &&
+           !turn.is_over()) {
+      flip(pick(problem_.scope(random_.pick(violated_)), turn));
+      turn.step();
+    }
+    position_.report(incumbent);
+    return !violated_.empty();
+  }
+
+ private:
+  static constexpr int kMostBreaks = 63;
+
+  Variable pick(std::span<const Variable> clause, Turn& turn) {
+    double sum = 0;
+    size_t visits = 0;
+    for (size_t i = 0; i < clause.size(); ++i) {
+      const auto met = occurrences_.met_by(clause[i], position_[clause[i]]);
+      int breaks = 0;
+      for (const uint32_t other : met) breaks += truths_[other] == 1;
+      sums_[i] = sum += odds_[std::min(breaks, kMostBreaks)];
+      visits += met.size();
+    }
+    turn.spend(8 + visits / 8);
+    const double drawn = random_.uniform() * sum;
+    size_t place = 0;
+    for (size_t i = 0; i + 1 < clause.size(); ++i) place += sums_[i] <= drawn;
+    return clause[place];
+  }
+
+  void flip(Variable variable) {
+    const Choice choice = position_[variable] ^ 1;
+    position_.set(variable, choice);
+    for (const uint32_t clause : occurrences_.met_by(variable, choice)) {
+      if (truths_[clause]++ == 0) violated_.erase(clause);
+    }
+    for (const uint32_t clause : occurrences_.met_by(variable, choice ^ 1)) {
+      if (--truths_[clause] == 0) violated_.insert(clause);
+    }
+  }
+
+  const Problem& problem_;
+  Random random_;
+  Position position_;
+  Occurrences occurrences_;
+  std::vector<uint32_t> truths_;
+  IndexSet violated_;
+  int64_t empty_clauses_ = 0;
+  std::array<double, kMostBreaks + 1> odds_{};
+  std::vector<double> sums_;
+};
+
+struct SoftWeights {
+  double mean = 1;
+  int64_t largest = 0;
+
+  explicit SoftWeights(const Problem& problem) {
+    int64_t total = 0;
+    int64_t count = 0;
+    for (const Constraint& clause : problem.constraints()) {
+      if (clause.weight <= 0) continue;
+      total += clause.weight;
+      largest = std::max(largest, clause.weight);
+      ++count;
+    }
+    if (count > 0) mean = static_cast<double>(total) / static_cast<double>(count);
+  }
+};
+
+// Greedy descent under clause weights that rise wherever it gets stuck, and fade again. Formulas with only
+// hard clauses follow Thornton's PAWS. With soft clauses, the weights push towards cheaper assignments while
+// the hard clauses hold, and back when they do not.
+class ClauseWeighting final : public Engine {
+ public:
+  ClauseWeighting(const Problem& problem, uint64_t seed)
+      : problem_(problem),
+        random_(seed),
+        state_(problem, random_),
+        units_(problem.constraint_count()),
+        is_promising_(problem.variable_count()),
+        flipped_at_(problem.variable_count()) {
+    const SoftWeights soft(problem);
+    has_soft_ = soft.largest > 0;
+    for (uint32_t clause = 0; clause < units_.size(); ++clause) {
+      const Constraint& constraint = problem.constraint(clause);
+      const double relative = constraint.is_hard() ? 1 : static_cast<double>(constraint.weight) / soft.mean;
+      units_[clause] = static_cast<int64_t>(std::ceil(kUnit * relative));
+      add_weight(clause, units_[clause] * (has_soft_ ? base_ : 1));
+    }
+  }
+
+  bool search(Turn& turn, Incumbent& incumbent) override {
+    while (!state_.position().note(state_.tally(), incumbent) && has_violations() && !turn.is_over()) {
+      Variable variable = best_promising();
+      if (variable == kNone) variable = has_soft_ ? escape_with_costs(turn) : escape(turn);
+      if (variable == kNone) continue;
+      turn.spend(8 + state_.flip(variable, [this](Variable risen) { consider(risen); }) / 3);
+      flipped_at_[variable] = ++clock_;
+      turn.step();
+    }
+    state_.position().report(incumbent);
+    return has_violations();
+  }
+
+ private:
+  static constexpr Variable kNone = ~Variable{0};
+  static constexpr int64_t kUnit = 1024;
+  static constexpr size_t kSamples = 24;
+
+  bool has_violations() const { return !state_.violated_hard().empty() || !state_.violated_soft().empty(); }
+
+  void consider(Variable variable) {
+    if (state_.gains()[variable] <= 0 || is_promising_[variable] != 0) return;
+    is_promising_[variable] = 1;
+    promising_.push_back(variable);
+  }
+
+  void add_weight(uint32_t clause, int64_t change) {
+    state_.add_weight(clause, change, [this](Variable risen) { consider(risen); });
+  }
+
+  // The higher gain wins, and then the variable that has waited longer.
+  Variable better(Variable one, Variable other) const {
+    const auto gains = state_.gains();
+    if (one == kNone) return other;
+    return std::pair(gains[other], flipped_at_[one]) > std::pair(gains[one], flipped_at_[other]) ? other
+                                                                                                 : one;
+  }
+
+  // The list may hold variables that no longer gain anything. They leave it when they are looked at.
+  Variable best_promising() {
+    Variable best = kNone;
+    for (size_t seen = 0; seen < std::min(promising_.size(), kSamples);) {
+      if (promising_.size() > kSamples) {
+        std::swap(promising_[seen], promising_[seen + random_.below(promising_.size() - seen)]);
+      }
+      Variable& variable = promising_[seen];
+      if (state_.gains()[variable] > 0) {
+        best = better(best, variable);
+        ++seen;
+      } else {
+        is_promising_[variable] = 0;
+        variable = promising_.back();
+        promising_.pop_back();
+      }
+    }
+    return best;
+  }
+
+  Variable best_in(uint32_t clause) const {
+    Variable best = kNone;
+    for (const Variable variable : problem_.scope(clause)) best = better(best, variable);
+    return best;
+  }
+
+  void raise(const IndexSet& violated, Turn& turn) {
+    for (const uint32_t clause : violated) {
+      if (state_.weight(clause) == floor(clause) && units_[clause] > 0) heavy_.push_back(clause);
+      add_weight(clause, units_[clause]);
+    }
+    turn.spend(2 + violated.size());
+  }
+
+  int64_t floor(uint32_t clause) const { return units_[clause] * (has_soft_ ? base_ : 1); }
+
+  template <class Loss>
+  void fade(Turn& turn, const Loss& loss) {
+    turn.spend(heavy_.size());
+    std::erase_if(heavy_, [&](uint32_t clause) {
+      add_weight(clause, -loss(clause));
+      return state_.weight(clause) == floor(clause);
+    });
+  }
+
+  Variable escape(Turn& turn) {
+    if (random_.chance(flat_)) {
+      Variable best = kNone;
+      for (const uint32_t clause : state_.violated_hard()) best = better(best, best_in(clause));
+      if (state_.gains()[best] == 0) return best;
+    }
+    raise(state_.violated_hard(), turn);
+    if (++raises_ % period_ == 0) fade(turn, [](uint32_t) { return kUnit; });
+    return kNone;
+  }
+
+  Variable escape_with_costs(Turn& turn) {
+    const IndexSet& violated =
+        state_.violated_hard().empty() ? state_.violated_soft() : state_.violated_hard();
+    raise(violated, turn);
+    if (++raises_ % soft_period_ == 0) {
+      fade(turn, [&](uint32_t clause) { return (state_.weight(clause) - floor(clause) + 3) / 4; });
+    }
+    const uint32_t clause = random_.pick(violated);
+    return random_.chance(walk_) ? random_.pick(problem_.scope(clause)) : best_in(clause);
+  }
+
+  const Problem& problem_;
+  Random random_;
+  ClauseState state_;
+  bool has_soft_ = false;
+  std::vector<int64_t> units_;   // By how much each clause's weight rises.
+  std::vector<uint32_t> heavy_;  // The clauses whose weights have risen.
+  std::vector<Variable> promising_;
+  std::vector<uint32_t> is_promising_;
+  std::vector<uint64_t> flipped_at_;
+  uint64_t clock_ = 0;
+  uint64_t raises_ = 0;
+  double flat_ = 0.15, walk_ = 0.01;
+  uint32_t period_ = 10, soft_period_ = 100, base_ = 1;
+};
+
+// A hard clause weighs as much as the heaviest soft one and a half.
+class ClauseLandscape : public ClauseState {
+ public:
+  ClauseLandscape(const Problem& problem, Random& random) : ClauseState(problem, random) {
+    const int64_t largest = SoftWeights(problem).largest;
+    const int64_t divisor = 1 + (largest >> 30);
+    for (uint32_t clause = 0; clause < problem.constraint_count(); ++clause) {
+      const Constraint& constraint = problem.constraint(clause);
+      add_weight(clause, constraint.is_hard() ? 1 + largest / divisor * 3 / 2 : constraint.weight / divisor,
+                 [](Variable) {});
+    }
+  }
+
+  uint64_t flip(Variable variable) {
+    return 3 + ClauseState::flip(variable, [](Variable) {}) / 3;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_clause_walk(const Problem& problem, uint64_t seed) {
+  return std::make_unique<ClauseWalk>(problem, seed);
+}
+
+std::unique_ptr<Engine> make_clause_weighting(const Problem& problem, uint64_t seed) {
+  return std::make_unique<ClauseWeighting>(problem, seed);
+}
+
+std::unique_ptr<Engine> make_clause_annealing(const Problem& problem, uint64_t seed) {
+  return std::make_unique<Annealing<ClauseLandscape>>(problem, seed);
+}
+
+}  // namespace gander::csp

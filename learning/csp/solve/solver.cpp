@@ -1,0 +1,71 @@
+#include "learning/csp/solve/solver.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "learning/csp/problem/graph_problems.hpp"
+
+namespace gander::csp {
+namespace {
+
+Answer answer_for(const Instance& instance, const Assignment& assignment, const Score& score) {
+  Answer answer{assignment, score};
+  if (score.hard_violated > 0) return answer;
+  if (instance.goal == Goal::maxsat) answer.objective = score.cost;
+  if (instance.goal == Goal::maxcut) answer.objective = cut_bound(instance.graph) - score.cost;
+  if (instance.seeks_fewest_colours) answer.objective = colour_count(assignment);
+  return answer;
+}
+
+// Renumbers the colours so that none below the highest is unused.
+Assignment without_gaps(Assignment colouring) {
+  Assignment numbers(colour_count(colouring), kAnyChoice);
+  Choice next = 0;
+  for (Choice& colour : colouring) {
+    if (numbers[colour] == kAnyChoice) numbers[colour] = next++;
+    colour = numbers[colour];
+  }
+  return colouring;
+}
+
+Answer find_fewest_colours(const Instance& instance, const Method& method, const SolveOptions& options) {
+  const uint32_t fewest_possible = greedy_clique_size(instance.graph);
+  Assignment colouring = greedy_colouring(instance.graph);
+  for (uint64_t steps = 0;;) {
+    Answer answer = answer_for(instance, colouring, score_of(instance.problem, colouring));
+    if (!answer.objective) throw std::logic_error("a colouring is not proper");
+    answer.steps = steps;
+    if (options.on_improvement) options.on_improvement(answer);
+    if (*answer.objective <= fewest_possible || options.limits.is_stopped()) return answer;
+    const Problem harder = colouring_problem(instance.graph, *answer.objective - 1);
+    Incumbent incumbent(harder);
+    answer.steps = steps += method(harder, options.limits, incumbent);
+    if (!incumbent.has_assignment() || incumbent.score().violated > 0) return answer;
+    colouring = without_gaps(incumbent.assignment());
+  }
+}
+
+int64_t enough_cost(const Instance& instance, std::optional<int64_t> target) {
+  if (!target || *target < 0) return 0;
+  return instance.goal == Goal::maxcut ? std::max<int64_t>(cut_bound(instance.graph) - *target, 0) : *target;
+}
+
+}  // namespace
+
+Answer solve(const Instance& instance, const Method& method, const SolveOptions& options) {
+  if (instance.seeks_fewest_colours) return find_fewest_colours(instance, method, options);
+  Incumbent incumbent(instance.problem, enough_cost(instance, options.target),
+                      [&](const Assignment& assignment, const Score& score) {
+                        if (options.on_improvement)
+                          options.on_improvement(answer_for(instance, assignment, score));
+                      });
+  const uint64_t steps = method(instance.problem, options.limits, incumbent);
+  // The time may have run out before the first step.
+  if (!incumbent.has_assignment()) incumbent.offer(Assignment(instance.problem.variable_count()));
+  Answer answer = answer_for(instance, incumbent.assignment(), incumbent.score());
+  answer.steps = steps;
+  answer.is_refuted = incumbent.is_refuted();
+  return answer;
+}
+
+}  // namespace gander::csp
