@@ -50,7 +50,7 @@ Json feature_json(const Wording& wording, const Term& term) {
 }
 
 Json member_json(const planner::Member& member, const pddl::Domain& domain, size_t top) {
-  const planner::WlModel& model = member.heuristic;
+  const planner::HeuristicModel& model = member.heuristic;
   const Wording wording(domain, model.features, model.vocabulary);
   Json rules = Json::array();
   for (const planner::OrderRule& rule : model.features.graph.order_rules)
@@ -65,7 +65,8 @@ Json member_json(const planner::Member& member, const pddl::Domain& domain, size
       features.push_back(feature_json(wording, term));
     }
   }
-  return {{"strategy", name_of(member.strategy)},
+  return {{"kind", model.network ? "gnn" : "wl"},
+          {"strategy", name_of(member.strategy)},
           {"recipe", member.recipe},
           {"typical_cost", model.typical_cost},
           {"goal_order", rules},
@@ -74,7 +75,8 @@ Json member_json(const planner::Member& member, const pddl::Domain& domain, size
           {"features", features}};
 }
 
-Json opening_json(const pddl::Task& task, const planner::WlModel& model, const ExplainArguments& arguments) {
+Json opening_json(const pddl::Task& task, const planner::HeuristicModel& model,
+                  const ExplainArguments& arguments) {
   const Wording wording(*task.domain, model.features, model.vocabulary);
   const planner::Opening opening = explain_opening(task, model, limit_of(arguments.actions));
   Json actions = Json::array();
@@ -117,12 +119,18 @@ std::string member_text(const Json& member) {
   if (!member["goal_order"].empty()) text += "  Goal order:\n";
   for (const Json& rule : member["goal_order"]) text += fmt::format("    {}\n", words(rule));
   if (!member["distances"].empty()) text += "  Distances:\n" + weights_text(member["distances"]);
+  if (member["kind"] == "gnn") {
+    text +=
+        "  Its network has no weights that can be read one by one. Give a task to see how it scores "
+        "actions.\n";
+    if (member["features"].empty()) return text;
+  }
   text += fmt::format("  The heaviest {} of {} feature(s):\n", member["features"].size(),
                       member["weighted_features"].get<size_t>());
   return text + weights_text(member["features"]);
 }
 
-std::string opening_text(const Json& opening) {
+std::string opening_text(const Json& opening, bool has_network) {
   std::string text = fmt::format(
       "\nThe initial state scores {:.2f}. The best {} of its {} action(s) change that by:\n",
       opening["score"].get<double>(), opening["actions"].size(), opening["applicable"].get<size_t>());
@@ -133,9 +141,9 @@ std::string opening_text(const Json& opening) {
       text += fmt::format("    {:+9.2f}  {} {:<3} {}", count * feature["weight"].get<double>(),
                           count > 0 ? "gains" : "loses", std::abs(count), feature_text(feature));
     }
-    if (const size_t others = action["other_features"]; others > 0) {
-      text += fmt::format("    {:+9.2f}  from {} other feature(s)\n", action["other_change"].get<double>(),
-                          others);
+    if (const size_t others = action["other_features"]; others > 0 || has_network) {
+      text += fmt::format("    {:+9.2f}  from {}{} other feature(s)\n", action["other_change"].get<double>(),
+                          has_network ? "the network and " : "", others);
     }
   }
   return text;
@@ -153,7 +161,8 @@ std::string as_text(const Json& explanation) {
       "atoms, where * stands for it.\n";
   for (const Json& member : explanation["members"]) {
     text += member_text(member);
-    if (member.contains("initial_state")) text += opening_text(member["initial_state"]);
+    if (member.contains("initial_state"))
+      text += opening_text(member["initial_state"], member["kind"] == "gnn");
   }
   return text;
 }

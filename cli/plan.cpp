@@ -5,7 +5,7 @@
 #include <new>
 
 #include "base/files.hpp"
-#include "cli/checks.hpp"
+
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
@@ -25,10 +25,11 @@ struct PlanOptions {
   std::string plan_file = "sas_plan";
   Watchdog::Limits limits;
   planner::SolveOptions solve;
-  std::string device = "cpu";
+
   int64_t threads = 1;
   int64_t seed = 0;
   bool no_shorten = false;
+  bool no_fallback = false;
   bool numbered = false;
   bool progress = false;
   bool json = false;
@@ -85,7 +86,7 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
 ExitCode run_plan(PlanOptions& options) {
   if (!options.model.empty()) options.model = find_model(options.model);
   ResultFile plan_file(options.plan_file, options.numbered, {options.domain, options.problem, options.model});
-  check_device(options.device);
+
   Outcome outcome;
   std::optional<pddl::Task> task;
   std::optional<planner::Model> model;
@@ -97,6 +98,7 @@ ExitCode run_plan(PlanOptions& options) {
     options.solve.threads = options.threads;
     options.solve.seed = options.seed;
     options.solve.shorten = !options.no_shorten;
+    options.solve.falls_back = !options.no_fallback;
     {
       const std::lock_guard lock(file_write_mutex());
       outcome.solver.emplace(*task, options.solve);
@@ -138,7 +140,9 @@ void declare_plan(CLI::App& program) {
   command.integer("--threads", options->threads, 1, "Searches to run side by side (default: 1)");
   command.flag("--anytime", options->solve.anytime, "Keep writing cheaper plans until a limit or a signal");
   command.flag("--no-shorten", options->no_shorten, "Write the plan as the search found it");
-  command.choice("--device", options->device, {"cpu", "cuda"}, "Where to run the model");
+  command.flag("--no-fallback", options->no_fallback,
+               "Use only the model, with no classical search beside it");
+  command.choice("--device", options->solve.device, {"cpu", "cuda"}, "Where to run a GNN model");
   command.integer("--seed", options->seed, 0, "For breaking ties (default: 0)");
   command.flag("--progress", options->progress, "Show progress even if standard error is no terminal");
   command.flag("--json", options->json, "Print the result as one JSON object");

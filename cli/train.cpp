@@ -5,7 +5,7 @@
 #include <new>
 
 #include "base/parallel.hpp"
-#include "cli/checks.hpp"
+
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
@@ -22,6 +22,9 @@ struct TrainArguments {
   std::string preset;
   std::string method;
   std::string device = "cpu";
+  std::string aggregation;
+  int64_t width = 0;
+  int64_t updates = 0;
   planner::Settings settings;
   Watchdog::Limits limits{.seconds = 295};
   int64_t threads = static_cast<int64_t>(available_cores());
@@ -84,8 +87,6 @@ bool report(const TrainArguments& arguments, const std::optional<TrainedModel>& 
 }
 
 planner::TrainOptions options_from(const TrainArguments& arguments) {
-  if (arguments.kind != "wl")
-    throw Error(ExitCode::unsupported, "this version of Gander trains only WL models");
   planner::TrainOptions options{.settings = arguments.settings,
                                 .threads = static_cast<size_t>(arguments.threads),
                                 .seed = static_cast<uint64_t>(arguments.seed)};
@@ -94,13 +95,18 @@ planner::TrainOptions options_from(const TrainArguments& arguments) {
   if (!arguments.method.empty()) options.settings.method = planner::method_named(arguments.method);
   options.settings.is_paper = arguments.preset == "paper";
   for (const std::string& technique : arguments.without) options.settings.switch_off(technique);
+  const auto if_given = [](int64_t value) {
+    return value > 0 ? std::optional<uint64_t>(value) : std::nullopt;
+  };
+  options.settings.choose_kind(arguments.kind, arguments.aggregation, if_given(arguments.width),
+                               if_given(arguments.updates), arguments.device);
   return options;
 }
 
 ExitCode run_train(const TrainArguments& arguments) {
   TrainJob job = arguments.job;
   job.options = options_from(arguments);
-  check_device(arguments.device);
+
   std::optional<TrainedModel> written;  // It changes only under `file_write_mutex`.
   Watchdog watchdog(arguments.limits, [&](ExitCode code) { return report(arguments, written, code); });
   try {
@@ -140,16 +146,21 @@ void declare_train(CLI::App& program) {
   command.integer("--rounds", arguments->rounds, 1,
                   "Most rounds of solving, fitting and choosing (default: as many as help)");
   command.choice("--preset", arguments->preset, {"paper"},
-                 "Plain graph, 4 WL rounds, multisets and regression");
-  command.integer("--depth", arguments->depth, 0, "Use only plain WL colours, of this many rounds");
+                 "The published models: the plain graph, 4 WL rounds or layers, and regression");
+  command.integer("--depth", arguments->depth, 0,
+                  "Use only the plain graph, with this many WL rounds or layers");
   command.flag("--multiset", arguments->settings.multiset, "Use multiset colours");
   command.flag("--static-atoms", arguments->settings.static_atoms, "Always put static atoms in the graph");
-  command.choice("--fit", arguments->method, {"ranking", "precedent", "svr", "gp"},
+  command.choice("--fit", arguments->method, {"ranking", "precedent", "regression", "svr", "gp"},
                  "Use only this way of fitting");
+  command.choice("--aggregation", arguments->aggregation, {"max", "mean", "sum"}, "Of a GNN (default: max)");
+  command.integer("--width", arguments->width, 1, "Of a GNN (default: 32, or 64 with the preset)");
+  command.integer("--updates", arguments->updates, 1,
+                  "For each GNN (default: 1000, or until it stalls with the preset)");
   command.texts(
       "--without", arguments->without,
       "Leave out goal-order, supports, distances, climb, agenda, review or larger-tasks. May be repeated");
-  command.choice("--device", arguments->device, {"cpu", "cuda"}, "Where to train");
+  command.choice("--device", arguments->device, {"cpu", "cuda"}, "Where to train a GNN");
   command.integer("--seed", arguments->seed, 0, "Default: 0");
   command.flag("--progress", arguments->progress, "Show progress even if standard error is no terminal");
   command.flag("--json", arguments->json, "Print the report as one JSON object");

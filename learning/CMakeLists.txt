@@ -1,5 +1,7 @@
 find_path(LIBLINEAR_INCLUDE_DIR linear.h PATH_SUFFIXES liblinear REQUIRED)
-find_library(LIBLINEAR_LIBRARY linear REQUIRED)
+# The shared LIBLINEAR would load the system's BLAS, and OpenBLAS takes longer to start than a small plan takes.
+find_library(LIBLINEAR_ARCHIVE NAMES liblinear.a linear REQUIRED)
+find_library(BLAS_ARCHIVE NAMES libblas.a blas PATH_SUFFIXES blas REQUIRED)
 
 gander_library(graph graph gander_base)
 gander_library(wl wl gander_graph)
@@ -9,7 +11,7 @@ add_subdirectory(gnn)
 gander_library(rl rl gander_wl)
 gander_library(linear linear gander_base)
 target_include_directories(gander_linear SYSTEM PRIVATE ${LIBLINEAR_INCLUDE_DIR})
-target_link_libraries(gander_linear PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> ${LIBLINEAR_LIBRARY})
+target_link_libraries(gander_linear PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> ${LIBLINEAR_ARCHIVE} ${BLAS_ARCHIVE})
 gander_library(csp_problem csp/problem gander_graph)
 gander_library(csp_local csp/local gander_csp_problem)
 gander_library(csp_solve csp/solve gander_csp_read)

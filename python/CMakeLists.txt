@@ -17,6 +17,9 @@ set_target_properties(gander_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
 target_compile_definitions(gander_python PRIVATE GANDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gander_python PRIVATE gander_api)
 
+# The way to the libtorch module, in the build folder and in an environment.
+set_target_properties(gander_python PROPERTIES INSTALL_RPATH $ORIGIN/../../$<IF:$<BOOL:${SKBUILD}>,..,lib>/gander)
+
 if(SKBUILD)
   install(TARGETS gander_python DESTINATION gander COMPONENT python)
   gander_install_models(gander/models python)

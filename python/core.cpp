@@ -53,7 +53,7 @@ py::dict fields(const FoundPlan& plan) {
 
 py::dict run_plan(const StopSignal& stop, const string& domain, const string& problem, const string& model,
                   const string& search, const string& heuristic, size_t threads, uint64_t seed, bool shorten,
-                  bool anytime, const py::function& on_plan) {
+                  bool anytime, const string& device, bool fallback, const py::function& on_plan) {
   const PlanJob job{domain,
                     problem,
                     model,
@@ -62,7 +62,9 @@ py::dict run_plan(const StopSignal& stop, const string& domain, const string& pr
                      .threads = threads,
                      .seed = seed,
                      .shorten = shorten,
-                     .anytime = anytime}};
+                     .anytime = anytime,
+                     .device = device,
+                     .falls_back = fallback}};
   const PlanResult result = without_gil([&] {
     return plan(job, stop, [&](const FoundPlan& better) {
       const py::gil_scoped_acquire held;
@@ -77,14 +79,18 @@ py::dict run_train(const StopSignal& stop, const string& domain, const vector<st
                    const string& output, const string& plans, const string& save_plans,
                    optional<size_t> rounds, optional<size_t> threads, uint64_t seed, bool is_paper,
                    optional<uint32_t> depth, bool multiset, bool static_atoms, const optional<string>& fit,
-                   const vector<string>& without, const py::function& on_progress) {
+                   const vector<string>& without, const string& kind, const string& aggregation,
+                   optional<size_t> width, optional<uint64_t> updates, const string& device,
+                   const py::function& on_progress) {
   TrainJob job{domain, tasks, output, {}, plans, save_plans};
-  job.options.settings = {.depth = depth,
-                          .multiset = multiset,
-                          .static_atoms = static_atoms,
-                          .method = fit ? optional(planner::method_named(*fit)) : std::nullopt,
-                          .is_paper = is_paper};
-  for (const string& technique : without) job.options.settings.switch_off(technique);
+  planner::Settings& settings = job.options.settings;
+  settings.depth = depth;
+  settings.multiset = multiset;
+  settings.static_atoms = static_atoms;
+  if (fit) settings.method = planner::method_named(*fit);
+  settings.is_paper = is_paper;
+  for (const string& technique : without) settings.switch_off(technique);
+  settings.choose_kind(kind, aggregation, width, updates, device);
   job.options.rounds = rounds;
   job.options.threads = threads.value_or(available_cores());
   job.options.seed = seed;
@@ -182,10 +188,11 @@ PYBIND11_MODULE(_core, module) {
       .def("request", [](StopSignal& stop) { stop.requested = true; });
   bind_table(module);
   module.def("plan", run_plan, "stop"_a, "domain"_a, "problem"_a, "model"_a, "search"_a, "heuristic"_a,
-             "threads"_a, "seed"_a, "shorten"_a, "anytime"_a, "on_plan"_a);
+             "threads"_a, "seed"_a, "shorten"_a, "anytime"_a, "device"_a, "fallback"_a, "on_plan"_a);
   module.def("train", run_train, "stop"_a, "domain"_a, "tasks"_a, "output"_a, "plans"_a, "save_plans"_a,
              "rounds"_a, "threads"_a, "seed"_a, "is_paper"_a, "depth"_a, "multiset"_a, "static_atoms"_a,
-             "fit"_a, "without"_a, "on_progress"_a);
+             "fit"_a, "without"_a, "kind"_a, "aggregation"_a, "width"_a, "updates"_a, "device"_a,
+             "on_progress"_a);
   module.def("validate", run_validate, "domain"_a, "problem"_a, "file"_a, "steps"_a);
   module.def("features", run_features, "stop"_a, "domain"_a, "tasks"_a, "plans"_a, "depth"_a, "multiset"_a,
              "static_atoms"_a, "is_paper"_a, "columns"_a, "member"_a, "like"_a);

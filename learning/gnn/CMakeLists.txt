@@ -14,7 +14,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   gander_kernel_lanes(16 -mavx512f -mavx512dq -mfma)
 endif()
 
-gander_library(gnn . gander_graph gander_store gander_kernels ${CMAKE_DL_LIBS})
+gander_library(gnn . gander_wl gander_store gander_kernels ${CMAKE_DL_LIBS})
 target_link_libraries(gander_gnn PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(engine.cpp PROPERTIES COMPILE_DEFINITIONS GANDER_WITH_TORCH=$<BOOL:${Torch_FOUND}>)
 set_source_files_properties(training.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)

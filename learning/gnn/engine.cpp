@@ -23,6 +23,8 @@ decltype(&gander_make_torch_engine) load_module() {
 }  // namespace
 
 std::unique_ptr<Engine> make_engine(const Parameters& parameters, const EngineOptions& options) {
+  if (options.device != "cpu" && options.device != "cuda")
+    throw Error(ExitCode::bad_usage, "unknown device " + options.device + ": choose cpu or cuda");
   if (options.device == "cpu" && !options.trains && !options.plain) return make_native_engine(parameters);
   static const auto make_torch_engine = load_module();
   return std::unique_ptr<Engine>(make_torch_engine(parameters, options));

@@ -40,7 +40,9 @@ class Run {
     const bool is_finished = is_over();
     if (state_.curve.empty() || state_.curve.back().updates < updates_) validate();
     std::error_code missing;
-    is_finished ? static_cast<void>(std::filesystem::remove(regimen_.checkpoint, missing)) : save();
+    is_finished && !regimen_.keeps_checkpoint
+        ? static_cast<void>(std::filesystem::remove(regimen_.checkpoint, missing))
+        : save();
     std::ranges::copy(state_.best_weights, parameters_.edit());
     return std::move(state_.curve);
   }

@@ -52,6 +52,7 @@ struct Regimen {
 
   // A run that was interrupted goes on from this file, which a finished run removes. Empty means none.
   std::filesystem::path checkpoint;
+  bool keeps_checkpoint = false;  // For a part of a longer job, which may be interrupted later.
   // What is being learned, with every option that shapes it. A checkpoint of another subject is refused.
   std::string subject;
 

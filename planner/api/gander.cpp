@@ -40,7 +40,7 @@ planner::FeatureTable empty_table(const FeatureJob& job) {
         job.like != nullptr
             ? planner::parse_model(format_columns(*job.like), *table.domain, "the earlier table")
             : planner::read_model(job.columns, *table.domain);
-    const planner::WlModel& heuristic = member_of(model, job.member).heuristic;
+    const planner::HeuristicModel& heuristic = member_of(model, job.member).heuristic;
     table.features = heuristic.features;
     table.vocabulary = heuristic.vocabulary;
     table.has_fixed_columns = true;
@@ -68,7 +68,12 @@ std::optional<TrainedModel> train(const TrainJob& job, const StopSignal& stop,
     for (const planner::Member& member : model.members) written->members.push_back(planner::describe(member));
     if (listeners.on_written) listeners.on_written(*written);
   };
-  planner::train(lessons, job.options, stop, {.on_model = write, .on_progress = listeners.on_progress});
+  planner::TrainOptions options = job.options;
+  const bool resumes =
+      options.settings.network && options.checkpoints.empty() && !std::filesystem::is_other(job.output);
+  if (resumes) options.checkpoints = job.output + ".checkpoints";
+  planner::train(lessons, options, stop, {.on_model = write, .on_progress = listeners.on_progress});
+  if (resumes && !stop.raised()) planner::remove_checkpoints(options.checkpoints);
   return written;
 }
 

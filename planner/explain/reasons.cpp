@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "planner/heuristics/wl_heuristic.hpp"
+#include "planner/heuristics/gnn_heuristic.hpp"
 #include "planner/training/feature_counter.hpp"
 
 namespace gander::planner {
 namespace {
 
-std::vector<int64_t> weights_by_column(const WlModel& model) {
+std::vector<int64_t> weights_by_column(const HeuristicModel& model) {
   std::vector<int64_t> weights;
   for (const auto [per_step, no_route] : model.distance_weights)
     weights.insert(weights.end(), {per_step, no_route});
@@ -29,14 +29,14 @@ std::vector<Term> weighted(const learning::SparseRow& row, const std::vector<int
 
 }  // namespace
 
-std::vector<Term> weighted_features(const WlModel& model) {
+std::vector<Term> weighted_features(const HeuristicModel& model) {
   const std::vector<int64_t> weights = weights_by_column(model);
   learning::SparseRow each_once;
   for (uint32_t column = 0; column < weights.size(); ++column) each_once.push_back({column, 1});
   return weighted(each_once, weights);
 }
 
-Opening explain_opening(const pddl::Task& task, const WlModel& model, size_t max_steps) {
+Opening explain_opening(const pddl::Task& task, const HeuristicModel& model, size_t max_steps) {
   Budget budget;
   LiftedWorld world(task, false);
   Successors successors;
@@ -48,12 +48,12 @@ Opening explain_opening(const pddl::Task& task, const WlModel& model, size_t max
     return flips;
   };
 
-  WlHeuristic heuristic(world, model, budget);
-  Opening opening{heuristic.evaluate(budget), successors.size()};
+  const auto heuristic = make_learned_heuristic(world, model, budget);
+  Opening opening{heuristic->evaluate(budget), successors.size()};
   std::vector<std::pair<Score, size_t>> ranking;
   ranking.reserve(successors.size());
   for (size_t number = 0; number < successors.size(); ++number)
-    ranking.emplace_back(heuristic.evaluate_after(flips_of(number), budget), number);
+    ranking.emplace_back(heuristic->evaluate_after(flips_of(number), budget), number);
   std::ranges::sort(ranking);
   ranking.resize(std::min(ranking.size(), max_steps));
 

@@ -17,12 +17,12 @@ struct Term {
 };
 
 // Every feature with a weight, the heaviest first.
-std::vector<Term> weighted_features(const WlModel& model);
+std::vector<Term> weighted_features(const HeuristicModel& model);
 
 struct FirstStep {
   pddl::Step step;
   int64_t change = 0;       // Of the score.
-  std::vector<Term> terms;  // They add up to the change. The largest come first.
+  std::vector<Term> terms;  // Without a network they add up to the change. The largest come first.
 };
 
 struct Opening {
@@ -32,6 +32,6 @@ struct Opening {
 };
 
 // The score of the initial state, and the `max_steps` actions that lead to the lowest scores, the best first.
-Opening explain_opening(const pddl::Task& task, const WlModel& model, size_t max_steps);
+Opening explain_opening(const pddl::Task& task, const HeuristicModel& model, size_t max_steps);
 
 }  // namespace gander::planner

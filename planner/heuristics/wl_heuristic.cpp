@@ -7,7 +7,7 @@ namespace {
 
 constexpr Score kNotYet = std::numeric_limits<Score>::min();
 
-learning::ColourWeights weights_by_colour(const WlModel& model) {
+learning::ColourWeights weights_by_colour(const HeuristicModel& model) {
   learning::ColourWeights weights;
   for (uint32_t number = 0; number < model.colour_weights.size(); ++number) {
     if (model.colour_weights[number] == 0) continue;
@@ -18,7 +18,7 @@ learning::ColourWeights weights_by_colour(const WlModel& model) {
 
 }  // namespace
 
-WlHeuristic::WlHeuristic(LiftedWorld& world, const WlModel& model, Budget& budget)
+WlHeuristic::WlHeuristic(LiftedWorld& world, const HeuristicModel& model, Budget& budget)
     : Heuristic(world),
       typical_cost_(model.typical_cost),
       colour_weights_(weights_by_colour(model)),
@@ -50,7 +50,7 @@ Score WlHeuristic::distance_change(std::span<const Flip> flips) {
 }
 
 Score WlHeuristic::evaluate(Budget& budget) {
-  distance_score_ += distance_change(colours_.catch_up(budget));
+  catch_up(budget);
   return colours_.refinement().score() + distance_score_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,12 +10,17 @@
 #include "learning/wl/palette.hpp"
 #include "planner/ilg/ilg.hpp"
 
+namespace gander::learning {
+class RelationalNetwork;
+}
+
 namespace gander::planner {
 
 // Weights are integers. This one stands for a typical action.
 inline constexpr int64_t kWeightUnit = 1 << 12;
 
 inline constexpr uint32_t kMaxRounds = 64;
+inline constexpr size_t kMaxWidth = 1024;  // Of a network.
 
 // An action's worth in typical actions. Free ones are worth a little, or nothing would guide a search past
 // them.
@@ -42,8 +48,9 @@ struct Vocabulary {
   std::map<learning::Label, Meaning> meanings;
 };
 
-// A learned heuristic: a weight for each feature.
-struct WlModel {
+// A learned heuristic: a weight for each feature and, in a GNN model, a network whose score is added. The
+// vocabulary of a GNN model is just the labels that its network knows.
+struct HeuristicModel {
   struct DistanceWeights {
     int64_t per_step = 0;
     int64_t no_route = 0;
@@ -54,13 +61,14 @@ struct WlModel {
   Vocabulary vocabulary;
   std::vector<int64_t> colour_weights;            // By number in the palette.
   std::vector<DistanceWeights> distance_weights;  // One for each of the features' places.
+  std::shared_ptr<const learning::RelationalNetwork> network;
 };
 
 // How a heuristic is used. Training finds out which way suits it. An agenda uses only its distances.
 enum class Strategy { climb, novelty, greedy, agenda };
 
 struct Member {
-  WlModel heuristic;
+  HeuristicModel heuristic;
   Strategy strategy = Strategy::novelty;
   std::string recipe;  // How it was fitted, for people to read.
 };

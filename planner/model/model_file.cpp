@@ -8,6 +8,8 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "learning/gnn/relational_network.hpp"
+#include "learning/gnn/stored_weights.hpp"
 #include "learning/store/model_file.hpp"
 
 namespace gander::planner {
@@ -18,6 +20,7 @@ using learning::Json;
 using learning::Palette;
 
 constexpr std::string_view kModule = "planner";
+constexpr uint32_t kMaxEdgeLabels = 1 << 16;
 constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
 constexpr std::array<std::string_view, 4> kStrategies{"climb", "novelty", "greedy", "agenda"};
 
@@ -32,7 +35,7 @@ class Writer {
   explicit Writer(const pddl::Domain& domain) : domain_(domain) {}
 
   Json member(const Member& member) const {
-    const WlModel& model = member.heuristic;
+    const HeuristicModel& model = member.heuristic;
     const auto& [graph, wl, places] = model.features;
     Json order = Json::array();
     for (const OrderRule& rule : graph.order_rules) {
@@ -49,23 +52,34 @@ class Writer {
       colours.push_back(colour(model.vocabulary, number));
       colours.back()["weight"] = model.colour_weights[number];
     }
-    return {{"kind", "wl"},
-            {"strategy", name_of(member.strategy)},
-            {"recipe", member.recipe},
-            {"typical_cost", model.typical_cost},
-            {"graph",
-             {{"static_atoms", graph.static_atoms},
-              {"kinds", graph.kinds},
-              {"goal_order", order},
-              {"supports", graph.supports}}},
-            {"wl", {{"rounds", wl.rounds}, {"multiset", wl.multiset}, {"alternate", wl.alternate}}},
-            {"distances", distances},
-            {"colours", colours}};
+    Json result{{"kind", model.network ? "gnn" : "wl"},
+                {"strategy", name_of(member.strategy)},
+                {"recipe", member.recipe},
+                {"typical_cost", model.typical_cost},
+                {"graph",
+                 {{"static_atoms", graph.static_atoms},
+                  {"kinds", graph.kinds},
+                  {"goal_order", order},
+                  {"supports", graph.supports}}},
+                {"wl", {{"rounds", wl.rounds}, {"multiset", wl.multiset}, {"alternate", wl.alternate}}},
+                {"distances", distances},
+                {"colours", colours}};
+    if (model.network) result["network"] = network(*model.network);
+    return result;
   }
 
  private:
   const std::string& name(PredicateId predicate) const { return domain_.predicates[predicate].name; }
   Json place(Place at) const { return {name(at.predicate), at.position}; }
+
+  static Json network(const learning::RelationalNetwork& network) {
+    const learning::RelationalNetwork::Shape& shape = network.shape();
+    return {{"width", shape.width},
+            {"edge_labels", shape.edge_labels},
+            {"aggregation", name_of(shape.reduce)},
+            {"head", shape.has_head},
+            {"weights", weights_to_json(network.parameters())}};
+  }
 
   static Json colour(const Vocabulary& vocabulary, uint32_t number) {
     const Palette::Definition& definition = vocabulary.palette.definition(number);
@@ -94,11 +108,11 @@ class Reader {
   explicit Reader(const pddl::Domain& domain) : domain_(domain) {}
 
   Member member(const Json& json) const {
-    expect(json.at("kind") == "wl", "a member is of an unknown kind");
+    expect(json.at("kind") == "wl" || json["kind"] == "gnn", "a member is of an unknown kind");
     const auto strategy = std::ranges::find(kStrategies, json.at("strategy").get<std::string>());
     expect(strategy != kStrategies.end(), "a member has an unknown strategy");
     Member result{{}, static_cast<Strategy>(strategy - kStrategies.begin()), json.at("recipe")};
-    WlModel& model = result.heuristic;
+    HeuristicModel& model = result.heuristic;
     const Json& graph = json.at("graph");
     const Json& wl = json.at("wl");
     model.features = {{graph.at("static_atoms"), graph.at("kinds"), {}, graph.value("supports", false)},
@@ -117,10 +131,24 @@ class Reader {
       expect(number == model.colour_weights.size(), "a colour is listed twice");
       model.colour_weights.push_back(weight(colour.at("weight")));
     }
+    if (json["kind"] == "gnn") model.network = network(json.at("network"), model);
     return result;
   }
 
  private:
+  static std::shared_ptr<learning::RelationalNetwork> network(const Json& json, const HeuristicModel& model) {
+    const learning::RelationalNetwork::Shape shape{
+        model.features.wl, json.at("width"), json.at("edge_labels"),
+        learning::reduce_named(json.at("aggregation").get<std::string>()), json.at("head")};
+    expect(shape.width > 0 && shape.width <= kMaxWidth && shape.edge_labels <= kMaxEdgeLabels,
+           "its network has an impossible shape");
+    expect(shape.wl.multiset || shape.reduce == learning::Reduce::max, "its network needs multiset colours");
+    auto result =
+        std::make_shared<learning::RelationalNetwork>(shape, first_colours(model.vocabulary.palette));
+    weights_from_json(json.at("weights"), result->parameters());
+    return result;
+  }
+
   static int64_t weight(const Json& json) {
     expect(json.is_number_integer() && json <= kMaxWeight && json >= -kMaxWeight, "a weight is out of range");
     return json;

@@ -1,6 +1,7 @@
 #include "planner/solver/solver.hpp"
 
 #include "base/parallel.hpp"
+#include "learning/gnn/engine.hpp"
 #include "planner/solver/portfolio.hpp"
 #include "planner/solver/tactics.hpp"
 #include "planner/validation/validator.hpp"
@@ -29,7 +30,15 @@ Solver::Solver(const pddl::Task& task, const SolveOptions& options)
     : task_(task),
       options_(options),
       tactics_(chosen_tactics(options.model, options.search, options.heuristic, options.seed)),
-      statistics_(options.threads) {}
+      statistics_(options.threads) {
+  if (options.model != nullptr && !options.falls_back)
+    std::erase_if(tactics_, [](const Tactic& tactic) { return tactic.model == nullptr; });
+  if (options.device == "cpu") return;
+  if (options.model == nullptr || !options.model->members[0].heuristic.network)
+    throw Error(ExitCode::unsupported, "WL models and classical heuristics run on the CPU only");
+  learning::make_engine(learning::Parameters(), {options.device});  // Throws now if there is no such device.
+  for (Tactic& tactic : tactics_) tactic.device = options.device;
+}
 
 Solver::Totals Solver::totals() const {
   Totals sum;

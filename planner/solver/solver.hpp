@@ -20,7 +20,9 @@ struct SolveOptions {
   size_t threads = 1;
   uint64_t seed = 0;
   bool shorten = true;
-  bool anytime = false;  // Goes on looking for cheaper plans until it is stopped or has an optimal one.
+  bool anytime = false;        // Goes on looking for cheaper plans until it is stopped or has an optimal one.
+  std::string device = "cpu";  // Or cuda, for a GNN model.
+  bool falls_back = true;      // On the classical searches, beside a model's members.
 };
 
 // Finds a plan for one task. Every plan that it hands out has passed the validator.

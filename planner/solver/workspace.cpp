@@ -4,8 +4,8 @@
 #include "planner/ground/grounder.hpp"
 #include "planner/heuristics/blind.hpp"
 #include "planner/heuristics/classical.hpp"
+#include "planner/heuristics/gnn_heuristic.hpp"
 #include "planner/heuristics/goal_count.hpp"
-#include "planner/heuristics/wl_heuristic.hpp"
 #include "planner/search/agenda.hpp"
 #include "planner/search/climb.hpp"
 #include "planner/search/greedy_search.hpp"
@@ -70,7 +70,7 @@ std::optional<Attempt> Workspace::start(const Tactic& tactic, Budget& budget) {
     return attempt;
   }
   if (tactic.model != nullptr) {
-    attempt.heuristic = std::make_unique<WlHeuristic>(lifted_world(budget), *tactic.model, budget);
+    attempt.heuristic = make_learned_heuristic(lifted_world(budget), *tactic.model, budget, tactic.device);
   } else if (tactic.heuristic == "goalcount") {
     attempt.heuristic = std::make_unique<GoalCountHeuristic>(lifted_world(budget));
   } else if (const bool is_blind = tactic.heuristic == "blind";

@@ -18,7 +18,7 @@ struct Tactic {
   enum class Search { climb, agenda, novelty, greedy, astar, lazy };
 
   Search search = Search::lazy;
-  const WlModel* model = nullptr;
+  const HeuristicModel* model = nullptr;
   std::string
       heuristic;  // Without a model: blind, goalcount, max, add, ff or lmcut. The lazy search has its own.
   uint64_t seed = 0;
@@ -26,6 +26,7 @@ struct Tactic {
   uint64_t delay = 0;    // It starts once the others have done this much work for each of their shares.
   bool is_sole = false;  // It may take all memory, as there is nothing to fall back on.
   AStarOptions astar;
+  std::string device = "cpu";  // For a network.
 
   static Tactic of(const Member& member, uint64_t seed);
   // A dive keeps only its path. It proves nothing, and ends its slice early when it stalls.

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "learning/gnn/tensor.hpp"
 #include "planner/ilg/goal_distances.hpp"
 #include "planner/training/order_mining.hpp"
 
@@ -61,28 +62,36 @@ std::vector<FeatureOptions> feature_choices(const Settings& settings, bool thoro
 }
 
 std::vector<FitOptions> fit_choices(const Settings& settings) {
-  if (settings.is_paper) return {{Method::gaussian_process}};
+  if (settings.is_paper) return {{settings.network ? Method::regression : Method::gaussian_process}};
   if (settings.method && FitOptions{*settings.method}.is_regression()) return {{*settings.method}};
   std::vector<FitOptions> choices;
   for (const Method method : {Method::ranking, Method::precedent}) {
     if (settings.method.value_or(method) != method) continue;
     choices.push_back({method, learning::Penalty::l1});
-    choices.push_back({method, learning::Penalty::l2});
+    if (!settings.network) choices.push_back({method, learning::Penalty::l2});
   }
   return choices;
 }
 
-void add_members(const Examples& examples, const FitOptions& fit, const Settings& settings, uint64_t seed,
+void add_members(const HeuristicModel& model, const std::string& recipe, const Settings& settings,
                  std::vector<Member>& out) {
+  if (settings.uses("climb") && !settings.is_paper) out.push_back({model, Strategy::climb, recipe});
+  out.push_back({model, settings.is_paper ? Strategy::greedy : Strategy::novelty, recipe});
+}
+
+std::vector<Member> linear_members(const Examples& examples, const FitOptions& fit, const Settings& settings,
+                                   uint64_t seed) {
+  std::vector<Member> members;
   std::vector<double> weights = fit_weights(examples, fit, seed);
   const auto add = [&](const std::string& remark) {
-    WlModel model = to_model(examples, weights);
+    HeuristicModel model = to_model(examples, weights);
     if (settings.depth) model.features.wl = examples.features.wl;
-    const std::string recipe = describe(model.features, fit) + remark;
-    if (settings.uses("climb") && !settings.is_paper) out.push_back({model, Strategy::climb, recipe});
-    out.push_back({model, settings.is_paper ? Strategy::greedy : Strategy::novelty, recipe});
+    add_members(model, describe(model, fit) + remark, settings, members);
   };
-  if (fit.is_regression()) return add("");
+  if (fit.is_regression()) {
+    add("");
+    return members;
+  }
   // Warnings for single atoms are seldom wrong, so they are tried in more combinations.
   std::vector<double> unwarned = weights;
   const bool has_warnings = add_warnings(examples, 0, weights);
@@ -90,6 +99,38 @@ void add_members(const Examples& examples, const FitOptions& fit, const Settings
   if (add_warnings(examples, examples.features.wl.rounds, weights)) add(", deep warnings");
   weights = std::move(unwarned);
   if (has_warnings && fit.penalty == learning::Penalty::l2) add("");
+  return members;
+}
+
+std::vector<Member> network_members(const Examples& examples, const FitOptions& fit, const Settings& settings,
+                                    const FitRun& run, const StopSignal& stop) {
+  HeuristicModel model = fit_network(examples, fit, *settings.network, settings.is_paper, run, stop);
+  std::vector<Member> members;
+  add_members(model, describe(model, fit), settings, members);
+  std::vector<double> warnings(examples.columns());
+  if (!fit.is_regression() && add_warnings(examples, 0, warnings)) {
+    model.colour_weights = to_model(examples, warnings, true).colour_weights;
+    add_members(model, describe(model, fit) + ", warnings", settings, members);
+  }
+  return members;
+}
+
+// Says which network a line of progress is about.
+FitRun labelled(FitRun run, size_t number, size_t count) {
+  if (run.on_progress) {
+    run.on_progress = [=, say = run.on_progress](const std::string& text) {
+      say(fmt::format("  network {} of {}, {}", number + 1, count, text));
+    };
+  }
+  return run;
+}
+
+// A network has at least one layer, and its way of reducing says which colours it can tell apart.
+void suit_to_network(std::vector<FeatureOptions>& choices, const Settings& settings) {
+  if (!settings.depth)
+    std::erase_if(choices, [](const FeatureOptions& choice) { return choice.wl.rounds == 0; });
+  for (FeatureOptions& choice : choices)
+    choice.wl.multiset = settings.network->reduce != learning::Reduce::max;
 }
 
 // One for each position, since the first object of a goal need not be the one that moves.
@@ -100,7 +141,7 @@ void add_agendas(const std::vector<FeatureOptions>& choices, std::vector<Member>
   std::map<uint32_t, std::vector<Place>> by_position;
   for (const Place place : measured->distances) by_position[place.position].push_back(place);
   for (const auto& [position, places] : by_position) {
-    WlModel model{.features = {.wl = {.rounds = 0}, .distances = places}};
+    HeuristicModel model{.features = {.wl = {.rounds = 0}, .distances = places}};
     model.distance_weights.assign(places.size(), {kWeightUnit, 0});
     out.push_back({std::move(model), Strategy::agenda, "distances"});
   }
@@ -118,46 +159,73 @@ void Settings::switch_off(const std::string& technique) {
   left_out.insert(technique);
 }
 
-std::map<std::string, std::string> describe(const Settings& settings) {
-  if (settings.is_paper) return {{"preset", "paper"}};
+void Settings::choose_kind(std::string_view kind, std::string_view aggregation, std::optional<size_t> width,
+                           std::optional<uint64_t> updates, const std::string& device) {
+  if (kind == "gnn") {
+    network = {aggregation.empty() ? learning::Reduce::max : learning::reduce_named(aggregation), width,
+               updates, device};
+    return;
+  }
+  if (kind != "wl") throw Error(ExitCode::bad_usage, fmt::format("unknown kind {}: choose wl or gnn", kind));
+  if (!aggregation.empty() || width || updates)
+    throw Error(ExitCode::bad_usage, "only a GNN has an aggregation, a width and updates: add --kind gnn");
+  if (device != "cpu") throw Error(ExitCode::unsupported, "WL models are trained on the CPU only");
+}
 
-  return {{"depth", settings.depth ? std::to_string(*settings.depth) : "auto"},
-          {"fit", std::string(settings.method ? name_of(*settings.method) : "auto")},
-          {"multiset", settings.multiset ? "yes" : "no"},
-          {"static_atoms", settings.static_atoms ? "yes" : "auto"},
-          {"without", fmt::format("{}", fmt::join(settings.left_out, " "))}};
+std::map<std::string, std::string> describe(const Settings& settings) {
+  std::map<std::string, std::string> words{
+      {"depth", settings.depth ? std::to_string(*settings.depth) : "auto"},
+      {"fit", std::string(settings.method ? name_of(*settings.method) : "auto")},
+      {"multiset", settings.multiset ? "yes" : "no"},
+      {"static_atoms", settings.static_atoms ? "yes" : "auto"},
+      {"without", fmt::format("{}", fmt::join(settings.left_out, " "))}};
+  if (settings.is_paper) words = {{"preset", "paper"}};
+  if (const auto& network = settings.network) {
+    words.erase("multiset");
+    words.insert({{"kind", "gnn"}, {"aggregation", std::string(name_of(network->reduce))}});
+    if (network->width) words["width"] = std::to_string(*network->width);
+    if (network->updates) words["updates"] = std::to_string(*network->updates);
+  }
+  return words;
 }
 
 std::vector<Member> fit_candidates(const Settings& settings, bool thorough, std::span<const Lesson> lessons,
-                                   std::span<const Blunder> blunders, uint64_t seed, size_t threads,
+                                   std::span<const Blunder> blunders, const FitRun& run,
                                    const StopSignal& stop) {
-  const std::vector<FeatureOptions> features = feature_choices(settings, thorough, lessons);
+  std::vector<FeatureOptions> features = feature_choices(settings, thorough, lessons);
+  if (settings.network) suit_to_network(features, settings);
   const std::vector<FitOptions> fits = fit_choices(settings);
   std::vector<Examples> examples(features.size());
-  parallel_for(features.size(), threads, [&](size_t choice) {
+  parallel_for(features.size(), run.threads, [&](size_t choice) {
     Budget budget(fits[0].is_regression() ? kRegressionExampleWork : kRankingExampleWork, &stop);
     examples[choice] = fits[0].is_regression()
                            ? regression_examples(features[choice], lessons, budget)
-                           : ranking_examples(features[choice], lessons, blunders, seed, budget);
+                           : ranking_examples(features[choice], lessons, blunders, run.seed, budget);
   });
   std::vector<std::vector<Member>> fitted(features.size() * fits.size());
-  parallel_for(fitted.size(), threads, [&](size_t job) {
-    if (!stop.raised())
-      add_members(examples[job / fits.size()], fits[job % fits.size()], settings, seed, fitted[job]);
+  FitRun each = run;
+  if (fitted.size() > 1) each.threads = 1;
+  parallel_for(fitted.size(), run.threads, [&](size_t job) {
+    if (stop.raised()) return;
+    const Examples& chosen = examples[job / fits.size()];
+    const FitOptions& fit = fits[job % fits.size()];
+    fitted[job] = settings.network
+                      ? network_members(chosen, fit, settings, labelled(each, job, fitted.size()), stop)
+                      : linear_members(chosen, fit, settings, run.seed);
   });
   std::vector<Member> candidates;
 
   for (std::vector<Member>& members : fitted) {
     for (Member& member : members) {
       const auto is_same = [&](const Member& other) {
-        return other.strategy == member.strategy &&
+        return other.strategy == member.strategy && other.heuristic.network == member.heuristic.network &&
                other.heuristic.colour_weights == member.heuristic.colour_weights &&
                other.heuristic.features == member.heuristic.features;
       };
       if (std::ranges::none_of(candidates, is_same)) candidates.push_back(std::move(member));
     }
   }
-  if (settings.uses("agenda")) add_agendas(features, candidates);
+  if (settings.uses("agenda") && !settings.network) add_agendas(features, candidates);
   return candidates;
 }
 

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "learning/gnn/relational_network.hpp"
 #include "planner/training/feature_counter.hpp"
 
 namespace gander::planner {
@@ -17,7 +18,7 @@ using learning::Inequality;
 using learning::InequalityGroup;
 using Method = FitOptions::Method;
 
-constexpr std::array<std::string_view, 4> kMethods{"ranking", "precedent", "svr", "gp"};
+constexpr std::array<std::string_view, 5> kMethods{"ranking", "precedent", "svr", "gp", "regression"};
 constexpr size_t kMaxEntriesOfGroup = 300'000;
 constexpr double kSiblingMargin = 0.25;
 constexpr double kBlunderMargin = 3;
@@ -68,18 +69,13 @@ std::string_view name_of(Method method) {
   return kMethods[static_cast<size_t>(method)];
 }
 
-std::vector<double> fit_weights(const Examples& examples, const FitOptions& options, uint64_t seed) {
-  if (options.method == Method::svr)
-    return learning::fit_svr(examples.states, examples.steps_left, examples.columns(), 1);
-  if (options.method == Method::gaussian_process) {
-    return learning::fit_gaussian_process(examples.states, examples.steps_left, examples.columns(), 0.1);
-  }
+std::array<InequalityGroup, 2> ranking_demands(const Examples& examples, Method method) {
   InequalityGroup progress{.cost = 1};
   add_rows(progress, examples.taken, -1,
            [](const auto&, Examples::Tally tally) { return tally.steps / tally.count; });
   add_rows(progress, examples.blunders, 1, [](const auto&, Examples::Tally) { return kBlunderMargin; });
   InequalityGroup caution;
-  if (options.method == Method::ranking) {
+  if (method == Method::ranking) {
     caution.cost = 0.25 * kSiblingMargin * kSiblingMargin;
     add_rows(caution, examples.regrets, 1, [](const auto&, Examples::Tally) { return kSiblingMargin; });
   } else {
@@ -87,6 +83,16 @@ std::vector<double> fit_weights(const Examples& examples, const FitOptions& opti
     add_rows(caution, examples.passed_up, 1,
              [&](const auto& row, Examples::Tally) { return examples.taken.contains(row) ? 0.0 : 1.0; });
   }
+  return {std::move(progress), std::move(caution)};
+}
+
+std::vector<double> fit_weights(const Examples& examples, const FitOptions& options, uint64_t seed) {
+  if (options.method == Method::svr)
+    return learning::fit_svr(examples.states, examples.steps_left, examples.columns(), 1);
+  if (options.is_regression()) {
+    return learning::fit_gaussian_process(examples.states, examples.steps_left, examples.columns(), 0.1);
+  }
+  const auto [progress, caution] = ranking_demands(examples, options.method);
   return learning::fit_ranking(progress, caution, column_penalties(examples), options.penalty, seed);
 }
 
@@ -105,10 +111,10 @@ bool add_warnings(const Examples& examples, uint32_t last_round, std::vector<dou
   return any;
 }
 
-WlModel to_model(const Examples& examples, const std::vector<double>& weights) {
-  WlModel model{{examples.features.graph, examples.features.wl}, examples.typical_cost};
+HeuristicModel to_model(const Examples& examples, const std::vector<double>& weights, bool for_network) {
+  HeuristicModel model{{examples.features.graph, examples.features.wl}, examples.typical_cost};
   for (size_t place = 0; place < examples.features.distances.size(); ++place) {
-    const WlModel::DistanceWeights pair{rounded(weights[2 * place]), rounded(weights[2 * place + 1])};
+    const HeuristicModel::DistanceWeights pair{rounded(weights[2 * place]), rounded(weights[2 * place + 1])};
     if (pair.per_step == 0 && pair.no_route == 0) continue;
     model.features.distances.push_back(examples.features.distances[place]);
     model.distance_weights.push_back(pair);
@@ -116,10 +122,13 @@ WlModel to_model(const Examples& examples, const std::vector<double>& weights) {
   const auto colour_weights =
       std::span(weights).subspan(FeatureCounter::first_colour_column(examples.features));
   std::vector<bool> wanted;
-  for (const double weight : colour_weights) wanted.push_back(rounded(weight) != 0);
+  for (uint32_t number = 0; number < colour_weights.size(); ++number) {
+    wanted.push_back(for_network ? examples.vocabulary.palette.definition(number).round == 0
+                                 : rounded(colour_weights[number]) != 0);
+  }
   std::vector<uint32_t> kept;
   model.vocabulary.palette = examples.vocabulary.palette.subset(wanted, kept);
-  model.features.wl.rounds = 0;
+  if (!for_network) model.features.wl.rounds = 0;
   for (const uint32_t number : kept) {
     const learning::Palette::Definition& definition = examples.vocabulary.palette.definition(number);
     model.colour_weights.push_back(rounded(colour_weights[number]));
@@ -130,15 +139,22 @@ WlModel to_model(const Examples& examples, const std::vector<double>& weights) {
   return model;
 }
 
-std::string describe(const FeatureOptions& features, const FitOptions& options) {
+std::string describe(const HeuristicModel& model, const FitOptions& options) {
+  const FeatureOptions& features = model.features;
   std::string text = fmt::format("depth {}", features.wl.rounds);
-  if (features.wl.multiset) text += ", multisets";
+  if (model.network) {
+    text = fmt::format("a GNN of {}, width {}, {}", text, model.network->shape().width,
+                       name_of(model.network->shape().reduce));
+  } else if (features.wl.multiset) {
+    text += ", multisets";
+  }
   if (features.graph.static_atoms) text += ", static atoms";
   if (!features.graph.order_rules.empty()) text += ", goal order";
   if (features.graph.supports) text += ", supports";
   if (!features.distances.empty()) text += ", distances";
   text += fmt::format(", {}", name_of(options.method));
-  if (!options.is_regression()) text += options.penalty == learning::Penalty::l1 ? " L1" : " L2";
+  if (!options.is_regression() && !model.network)
+    text += options.penalty == learning::Penalty::l1 ? " L1" : " L2";
   return text;
 }
 

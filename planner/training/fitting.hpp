@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -16,17 +17,21 @@ struct FitOptions {
     precedent,  // A change of features that no plan ever makes raises the score.
     svr,
     gaussian_process,
+    regression,  // By squared error, for a network.
   };
 
   Method method = Method::ranking;
   learning::Penalty penalty = learning::Penalty::l2;
 
-  bool is_regression() const { return method == Method::svr || method == Method::gaussian_process; }
+  bool is_regression() const { return method != Method::ranking && method != Method::precedent; }
 };
 
 // As on the command line. An unknown name throws `bad_usage`.
 FitOptions::Method method_named(std::string_view name);
 std::string_view name_of(FitOptions::Method method);
+
+// What the first two methods ask: about progress, and about the steps that were passed up.
+std::array<learning::InequalityGroup, 2> ranking_demands(const Examples& examples, FitOptions::Method method);
 
 // One weight for each column, in typical steps.
 std::vector<double> fit_weights(const Examples& examples, const FitOptions& options, uint64_t seed);
@@ -35,9 +40,10 @@ std::vector<double> fit_weights(const Examples& examples, const FitOptions& opti
 // mark dead ends. Returns whether there was any.
 bool add_warnings(const Examples& examples, uint32_t last_round, std::vector<double>& weights);
 
-// Rounds the weights, and keeps only the features that then matter.
-WlModel to_model(const Examples& examples, const std::vector<double>& weights);
+// Rounds the weights, and keeps only the features that then matter. A network needs all labels and rounds.
+HeuristicModel to_model(const Examples& examples, const std::vector<double>& weights,
+                        bool for_network = false);
 
-std::string describe(const FeatureOptions& features, const FitOptions& options);
+std::string describe(const HeuristicModel& model, const FitOptions& options);
 
 }  // namespace gander::planner

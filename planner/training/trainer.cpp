@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "learning/gnn/engine.hpp"
 #include "planner/training/selection.hpp"
 #include "planner/training/teacher.hpp"
 
@@ -31,18 +32,48 @@ size_t size_of(const Lesson& lesson) {
   return size;
 }
 
+// Before the teacher has spent any time.
+void check_network_settings(const Settings& settings) {
+  const size_t width = settings.network->width.value_or(1);
+  if (width == 0 || width > kMaxWidth)
+    throw Error(ExitCode::bad_usage, fmt::format("the width can be from 1 to {}", kMaxWidth));
+  if (settings.method == FitOptions::Method::svr || settings.method == FitOptions::Method::gaussian_process)
+    throw Error(ExitCode::bad_usage, "a GNN is fitted by ranking, precedent or regression");
+  if (settings.multiset)
+    throw Error(ExitCode::bad_usage, "a GNN sees multisets if its aggregation is mean or sum");
+  learning::make_engine(learning::Parameters(), {settings.network->device, true});
+}
+
 class Trainer {
  public:
   Trainer(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
           const TrainEvents& events)
-      : lessons_(lessons), options_(options), stop_(stop), events_(events) {}
+      : lessons_(lessons), options_(options), stop_(stop), events_(events), settings_(options.settings) {}
 
   Model run() {
     std::ranges::stable_sort(lessons_, {}, size_of);
+    if (!options_.settings.network) {
+      teach();
+      return std::move(model_);
+    }
+    // Linear models are quicker to fit, so they help the teacher, and networks learn from its last plans.
+    settings_ = {.left_out = options_.settings.left_out};
+    const size_t rounds = teach();
+    settings_ = options_.settings;
+    model_ = {};
+    if (labelled() > 0 && !stop_.raised()) learn(rounds - 1, true);
+    return std::move(model_);
+  }
+
+ private:
+  // Rounds of finding plans and fitting linear models. Returns how many it began.
+  size_t teach() {
     // The first fit is a quick one, to help the teacher. After the second, a round needs something new to
     // learn.
     size_t fits = 0;
-    for (size_t round = 0; round < options_.rounds.value_or(kMaxTrainingRounds) && !stop_.raised(); ++round) {
+    size_t begun = 0;
+    while (begun < options_.rounds.value_or(kMaxTrainingRounds) && !stop_.raised()) {
+      const size_t round = begun++;
       seed_ = combine(options_.seed, round);
       const size_t labelled_before = labelled();
       label(round);
@@ -50,13 +81,15 @@ class Trainer {
       if (labelled() == 0) continue;
       const bool has_news = (round < kRoundsWithReviews && review_stalls()) || labelled() > labelled_before;
       if (fits >= 2 && !has_news) break;
-      learn(round, fits++ > 0 || round + 1 == options_.rounds || all_final());
-      if (all_final() && options_.settings.is_paper) break;
+      const bool is_last = begun == options_.rounds || (all_final() && options_.settings.is_paper);
+      if (is_last && is_only_teaching()) break;
+      learn(round, fits++ > 0 || is_last || all_final());
+      if (is_last) break;
     }
-    return std::move(model_);
+    return begun;
   }
 
- private:
+  bool is_only_teaching() const { return options_.settings.network && !settings_.network; }
   size_t labelled() const {
     return std::ranges::count_if(lessons_, [](const Lesson& lesson) { return lesson.plan.has_value(); });
   }
@@ -103,8 +136,7 @@ class Trainer {
   // Finds out why the members get stuck, on the smallest tasks where they do. Returns whether it learned
   // anything.
   bool review_stalls() {
-    if (model_.members.empty() || options_.settings.is_paper || !options_.settings.uses("review"))
-      return false;
+    if (model_.members.empty() || settings_.is_paper || !settings_.uses("review")) return false;
     const std::vector<Lesson> solved = solved_lessons();
     const size_t members = model_.members.size();
     std::vector<Trial> trials(solved.size() * members);
@@ -138,17 +170,31 @@ class Trainer {
     std::vector<Lesson> material = solved_lessons();
     material.insert(material.begin(), recoveries_.begin(), recoveries_.end());
 
+    std::mutex mutex;
+    const auto say_in_turn = [&](const std::string& text) {
+      const std::scoped_lock lock(mutex);
+      say(text);
+    };
+    // Training a network takes a while, and a time limit may end it.
+    const auto publish_early = [&](const HeuristicModel& network, const FitOptions& fit) {
+      const std::scoped_lock lock(mutex);
+      if (!model_.members.empty() && !settings_.is_paper) return;
+
+      publish({{network, settings_.is_paper ? Strategy::greedy : Strategy::novelty, describe(network, fit)}},
+              {round + 1, lessons_.size(), labelled(), 1});
+    };
     std::vector<Member> candidates =
-        fit_candidates(options_.settings, thorough, material, blunders_, seed_, options_.threads, stop_);
+        fit_candidates(settings_, thorough, material, blunders_,
+                       {seed_, options_.threads, options_.checkpoints, say_in_turn, publish_early}, stop_);
     if (stop_.raised()) return;
     say(fmt::format("  fitted {} candidates", candidates.size()));
     TrainReport report{round + 1, lessons_.size(), labelled(), candidates_ += candidates.size()};
     // Choosing takes a while, and any model is better than none.
     if (model_.members.empty()) publish({candidates[0]}, report);
-    if (round > 0 && !options_.settings.is_paper)
+    if (round > 0 && !settings_.is_paper && !settings_.network)
       candidates.insert(candidates.end(), model_.members.begin(), model_.members.end());
 
-    const Examination examination(lessons_, thorough && options_.settings.uses("larger-tasks"), seed_);
+    const Examination examination(lessons_, thorough && settings_.uses("larger-tasks"), seed_);
     std::vector<Standing> standings =
         select_members(std::move(candidates), examination, seed_, options_.threads, stop_);
     if (standings.empty()) return;
@@ -183,18 +229,19 @@ class Trainer {
 
   void publish(std::vector<Member> members, const TrainReport& report) {
     model_.members = std::move(members);
-    model_.training = describe(options_.settings);
+    model_.training = describe(settings_);
     model_.training.insert({{"seed", std::to_string(options_.seed)},
                             {"rounds", std::to_string(report.rounds)},
                             {"tasks", std::to_string(report.tasks)},
                             {"tasks_with_plans", std::to_string(report.labelled)}});
-    if (events_.on_model) events_.on_model(model_, report);
+    if (events_.on_model && !is_only_teaching()) events_.on_model(model_, report);
   }
 
   std::vector<Lesson>& lessons_;
   const TrainOptions& options_;
   const StopSignal& stop_;
   const TrainEvents& events_;
+  Settings settings_;  // Of the models that it is fitting now.
   uint64_t seed_ = 0;  // Of the round.
   Model model_;
   std::vector<Lesson> recoveries_;
@@ -222,6 +269,7 @@ Model train(std::vector<Lesson>& lessons, const TrainOptions& options, const Sto
             const TrainEvents& events) {
   if (options.settings.depth > kMaxRounds)
     throw Error(ExitCode::bad_usage, fmt::format("the depth can be at most {}", kMaxRounds));
+  if (options.settings.network) check_network_settings(options.settings);
   return Trainer(lessons, options, stop, events).run();
 }
 

@@ -13,6 +13,7 @@ struct TrainOptions {
   std::optional<size_t> rounds;  // At most this many of solving, fitting and choosing.
   size_t threads = 1;
   uint64_t seed = 0;
+  std::filesystem::path checkpoints;  // A folder from which the training of networks resumes, or empty.
 };
 
 // Where training stands, and how far to trust its model.
@@ -43,7 +44,7 @@ struct TrainEvents {
 
 // Learns a model from tasks of one domain, and gives the lessons the best plans that it finds. The model has
 // no members if no task was solved, or if it was stopped before the first was fitted. Unless it is stopped,
-// the result depends on the seed but not on the number of threads.
+// the result depends on the seed but not on the number of threads, except for the poster's GNN.
 Model train(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
             const TrainEvents& events = {});
 

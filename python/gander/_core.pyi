@@ -29,6 +29,8 @@ def plan(
     seed: int,
     shorten: bool,
     anytime: bool,
+    device: str,
+    fallback: bool,
     on_plan: Callable[[dict[str, Any]], object],
 ) -> dict[str, int]: ...
 def train(
@@ -47,6 +49,11 @@ def train(
     static_atoms: bool,
     fit: str | None,
     without: list[str],
+    kind: str,
+    aggregation: str,
+    width: int | None,
+    updates: int | None,
+    device: str,
     on_progress: Callable[[str], object],
 ) -> dict[str, Any]: ...
 def validate(domain: bytes, problem: bytes, file: bytes | None, steps: bytes) -> dict[str, Any]: ...

@@ -61,6 +61,8 @@ def plan(
     seed: int = 0,
     shorten: bool = True,
     anytime: bool = False,
+    device: Literal["cpu", "cuda"] = "cpu",
+    fallback: bool = True,
     on_plan: Callable[[Plan], object] | None = None,
 ) -> PlanResult:
     """Finds a plan, as `gander plan` does. `model` is a file or the name of a shipped model.
@@ -78,10 +80,8 @@ def plan(
         if on_plan is not None:
             on_plan(best)
 
-    totals = run(
-        lambda stop: _core.plan(stop, *files, search, heuristic or "", threads, seed, shorten, anytime, keep),
-        time_limit,
-    )
+    options = search, heuristic or "", threads, seed, shorten, anytime, device, fallback
+    totals = run(lambda stop: _core.plan(stop, *files, *options, keep), time_limit)
     return PlanResult(Status(totals.pop("status")), best, **totals)
 
 

@@ -44,15 +44,20 @@ def train(
     depth: int | None = None,
     multiset: bool = False,
     static_atoms: bool = False,
-    fit: Literal["ranking", "precedent", "svr", "gp"] | None = None,
+    fit: Literal["ranking", "precedent", "regression", "svr", "gp"] | None = None,
     without: str | Iterable[str] = (),
+    kind: Literal["wl", "gnn"] = "wl",
+    aggregation: Literal["max", "mean", "sum"] | None = None,
+    width: int | None = None,
+    updates: int | None = None,
+    device: Literal["cpu", "cuda"] = "cpu",
     on_progress: Callable[[str], object] | None = None,
 ) -> TrainedModel:
     """Learns a model from task files or folders, as `gander train` does.
 
     `output` always holds the best model so far, so Ctrl-C loses little. Writing none raises `GanderError`.
     """
-    check_at_least(1, rounds=rounds, threads=threads)
+    check_at_least(1, rounds=rounds, threads=threads, width=width, updates=updates)
     check_at_least(0, seed=seed, depth=depth)
     job = partial(
         _core.train,
@@ -70,6 +75,11 @@ def train(
         static_atoms=static_atoms,
         fit=fit,
         without=[without] if isinstance(without, str) else list(without),
+        kind=kind,
+        aggregation=aggregation or "",
+        width=width,
+        updates=updates,
+        device=device,
         on_progress=on_progress or (lambda _: None),
     )
     return TrainedModel(Path(output).absolute(), **run(job, time_limit))

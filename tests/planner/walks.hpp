@@ -127,8 +127,9 @@ inline planner::FeatureOptions random_features(const pddl::Task& task, Random& r
 }
 
 // A model that has met the colours of a short walk, and has random weights for them.
-inline planner::WlModel random_model(const pddl::Task& task, Random& random) {
-  planner::WlModel model{.features = random_features(task, random), .typical_cost = 0.5 + random.uniform()};
+inline planner::HeuristicModel random_model(const pddl::Task& task, Random& random) {
+  planner::HeuristicModel model{.features = random_features(task, random),
+                                .typical_cost = 0.5 + random.uniform()};
   planner::LiftedWorld world(task);
   Budget budget;
   planner::FeatureCounter counter(world, model.features, model.vocabulary, budget);

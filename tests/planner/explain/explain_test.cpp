@@ -89,7 +89,7 @@ TEST_CASE("the features that a step gains and loses add up to its change of scor
   for_each_table([](const Lesson& lesson, const FeatureTable& table) {
     Random random(table.columns());
     const auto weight = [&] { return static_cast<int64_t>(random.below(200)) - 100; };
-    WlModel model{.features = table.features, .vocabulary = table.vocabulary};
+    HeuristicModel model{.features = table.features, .vocabulary = table.vocabulary};
     std::generate_n(std::back_inserter(model.colour_weights), table.vocabulary.palette.size(), weight);
     model.distance_weights.assign(table.features.distances.size(), {weight(), weight()});
     const Opening opening = explain_opening(*lesson.task, model, SIZE_MAX);

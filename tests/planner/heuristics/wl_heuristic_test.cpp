@@ -11,7 +11,7 @@ namespace {
 
 using namespace planner;
 
-Score score_afresh(LiftedWorld& world, const WlModel& model) {
+Score score_afresh(LiftedWorld& world, const HeuristicModel& model) {
   learning::ColourWeights weights;
   for (uint32_t number = 0; number < model.colour_weights.size(); ++number)
     weights[model.vocabulary.palette.colour(number)] = model.colour_weights[number];
@@ -33,7 +33,7 @@ TEST_CASE("incremental scores equal plain ones along random walks, also after a 
     CAPTURE(seed);
     Random random(seed);
     const pddl::Task task = random_task(seed);
-    const WlModel model = random_model(task, random);
+    const HeuristicModel model = random_model(task, random);
     const std::string text = format_model({{{model}}}, *task.domain);
     const Model saved = parse_model(text, *task.domain);
     REQUIRE(format_model(saved, *task.domain) == text);
@@ -60,7 +60,7 @@ TEST_CASE("feature counts change as foreseen, and with the weights they give the
     CAPTURE(seed);
     Random random(seed);
     const pddl::Task task = random_task(seed);
-    const WlModel model = random_model(task, random);
+    const HeuristicModel model = random_model(task, random);
     std::vector<double> weights;
     for (const auto [per_step, no_route] : model.distance_weights)
       weights.insert(weights.end(), {static_cast<double>(per_step), static_cast<double>(no_route)});

@@ -104,11 +104,13 @@ TEST_CASE("a model with a right checksum is still refused if its content is impo
     change(model.members[0].heuristic);
     return refusal(format_model(model, *domain));
   };
-  CHECK(refusal_after([](WlModel& model) { model.colour_weights[0] = INT64_MAX; }) == Contains("damaged"));
-  CHECK(refusal_after([](WlModel& model) { model.features.wl.rounds = 1'000'000; }) == Contains("damaged"));
-  CHECK(refusal_after([](WlModel& model) { model.features.distances[0].position = 2; }) ==
+  CHECK(refusal_after([](HeuristicModel& model) { model.colour_weights[0] = INT64_MAX; }) ==
         Contains("damaged"));
-  CHECK(refusal_after([](WlModel& model) { model.typical_cost = 0; }) == Contains("damaged"));
+  CHECK(refusal_after([](HeuristicModel& model) { model.features.wl.rounds = 1'000'000; }) ==
+        Contains("damaged"));
+  CHECK(refusal_after([](HeuristicModel& model) { model.features.distances[0].position = 2; }) ==
+        Contains("damaged"));
+  CHECK(refusal_after([](HeuristicModel& model) { model.typical_cost = 0; }) == Contains("damaged"));
   CHECK(refusal(format_model({}, *domain)) == Contains("damaged"));
 }
 
