@@ -32,6 +32,8 @@ void declare_csp(CLI::App& program) {
       declare_group(program, "csp", "Solve SAT, MaxSAT, MAX-CUT, colouring and constraint problems.");
   declare_csp_solve(group);
   declare_csp_eval(group);
+  declare_csp_train(group);
+  declare_csp_generate(group);
 }
 
 }  // namespace gander::cli

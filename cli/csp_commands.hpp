@@ -29,5 +29,6 @@ struct CspSearchOptions {
 void declare_csp_solve(CLI::App& group);
 void declare_csp_eval(CLI::App& group);
 void declare_csp_train(CLI::App& group);
+void declare_csp_generate(CLI::App& group);
 
 }  // namespace gander::cli

@@ -80,4 +80,17 @@ void add_reinforce_gradient(const Decision& decision, Groups groups, std::span<c
   }
 }
 
+void add_expected_cost_gradient(const Decision& decision, Groups groups, std::span<const float> costs,
+                                float weight, std::span<float> gradient) {
+  for (size_t agent = 0; agent < decision.choices.size(); ++agent) {
+    float expected = 0;
+    for (uint32_t option = groups[agent]; option < groups[agent + 1]; ++option) {
+      expected += decision.probabilities[option] * costs[option];
+    }
+    for (uint32_t option = groups[agent]; option < groups[agent + 1]; ++option) {
+      gradient[option] += weight * decision.probabilities[option] * (costs[option] - expected);
+    }
+  }
+}
+
 }  // namespace gander::learning::rl

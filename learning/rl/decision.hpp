@@ -37,4 +37,8 @@ struct Decision {
 void add_reinforce_gradient(const Decision& decision, Groups groups, std::span<const float> advantages,
                             float entropy_weight, std::span<float> gradient);
 
+// The same for `weight` times the sum of the agents' expected costs, where every option's cost is known.
+void add_expected_cost_gradient(const Decision& decision, Groups groups, std::span<const float> costs,
+                                float weight, std::span<float> gradient);
+
 }  // namespace gander::learning::rl

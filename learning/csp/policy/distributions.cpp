@@ -1,0 +1,204 @@
+#include "learning/csp/policy/distributions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "learning/csp/problem/builder.hpp"
+#include "learning/csp/problem/graph_problems.hpp"
+#include "learning/graph/generators.hpp"
+
+namespace gander::csp {
+namespace {
+
+using learning::EdgeList;
+
+double between(double low, double high, Random& random) {
+  return low + (high - low) * random.uniform();
+}
+
+Problem formula_of_density(uint32_t variables, uint32_t length, double low, double high, Random& random) {
+  return random_formula(variables, std::ceil(variables * between(low, high, random)), length, random);
+}
+
+Problem three_sat(uint32_t variables, Random& random) {
+  return formula_of_density(variables, 3, 4, 5, random);
+}
+
+Problem max_sat(uint32_t variables, Random& random) {
+  return random.chance(0.5) ? formula_of_density(variables, 3, 5, 8, random)
+                            : formula_of_density(variables, 4, 10, 16, random);
+}
+
+// The paper's, and longer clauses too.
+Problem mixed_max_sat(uint32_t variables, Random& random) {
+  return random.chance(0.4) ? formula_of_density(variables, 5, 21, 32, random) : max_sat(variables, random);
+}
+
+EdgeList graph_of_degree(uint32_t vertices, double degree, Random& random) {
+  return learning::erdos_renyi(vertices, std::min(1.0, degree / vertices), random);
+}
+
+Problem max_cut(uint32_t vertices, Random& random) {
+  return cut_problem(graph_of_degree(vertices, between(5, 30, random), random));
+}
+
+// Sparser and denser than the paper's, and with hubs.
+Problem mixed_max_cut(uint32_t vertices, Random& random) {
+  if (random.chance(0.4))
+    return cut_problem(learning::barabasi_albert(vertices, random.between(3, 8), random));
+  return cut_problem(graph_of_degree(vertices, 4 * std::pow(12.5, random.uniform()), random));
+}
+
+// How many colours the greedy algorithm needs, largest degree first.
+size_t greedy_colours(const EdgeList& edges) {
+  std::vector<std::vector<uint32_t>> neighbours(edges.vertex_count);
+  for (const auto& edge : edges.edges) {
+    neighbours[edge.one].push_back(edge.other);
+    neighbours[edge.other].push_back(edge.one);
+  }
+  std::vector<uint32_t> order(edges.vertex_count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](uint32_t vertex) { return neighbours[vertex].size(); });
+  std::vector<uint32_t> colours(edges.vertex_count);  // From 1.
+  for (const uint32_t vertex : order) {
+    uint32_t colour = 1;
+    while (std::ranges::any_of(neighbours[vertex], [&](uint32_t other) { return colours[other] == colour; }))
+      ++colour;
+    colours[vertex] = colour;
+  }
+  return std::ranges::max(colours);
+}
+
+Problem colouring(uint32_t vertices, Random& random) {
+  const uint32_t family = random.below(3);
+  const EdgeList graph =
+      family == 0 ? graph_of_degree(vertices, between(5, 15, random), random)
+      : family == 1
+          ? learning::barabasi_albert(vertices, random.between(2, 10), random)
+          : learning::geometric(vertices, between(0.15, 0.3, random) * std::sqrt(50.0 / vertices), random);
+  return colouring_problem(graph, std::clamp<size_t>(greedy_colours(graph) - 1, 3, 10));
+}
+
+// Just below the threshold of satisfiability, with no planted solution.
+Problem model_rb(uint32_t variables, Random& random) {
+  const int values = random.between(6, 12);
+  const auto fewest = static_cast<int>(std::ceil(variables * std::log2(values)));
+  const int constraints = random.between(fewest, 2 * fewest);
+  const double tightness = 0.9 * (1 - std::pow(values, -static_cast<double>(variables) / constraints));
+  ProblemBuilder builder;
+  builder.add_variables(variables, static_cast<size_t>(values));
+  std::vector<Cell> forbidden;
+  for (int constraint = 0; constraint < constraints; ++constraint) {
+    const Variable first = random.below(variables);
+    const std::array<Variable, 2> scope{first, (first + 1 + random.below(variables - 1)) % variables};
+    forbidden.clear();
+    for (int pair = 0; pair < values * values; ++pair) {
+      if (random.chance(tightness)) forbidden.insert(forbidden.end(), {pair / values, pair % values});
+    }
+    if (forbidden.empty()) forbidden = {random.below(values), random.below(values)};
+    builder.add_table(scope, forbidden, false);
+  }
+  return std::move(builder).build();
+}
+
+constexpr std::array<Distribution, 7> kDistributions{{{"3sat", 100, three_sat, 0.08, 0.3, 0.98},
+                                                      {"maxsat", 100, max_sat, 0.1, 0.1, 0.97},
+                                                      {"maxsat-mixed", 100, mixed_max_sat, 0.1, 0.1, 0.97},
+                                                      {"maxcut", 100, max_cut, 0.3, 0.02, 0.95},
+                                                      {"maxcut-mixed", 100, mixed_max_cut, 0.3, 0.02, 0.95},
+                                                      {"color", 50, colouring, 0.1, 0.2, 0.98},
+                                                      {"rb", 30, model_rb, 0.1, 0.2, 0.98}}};
+
+void append_constraint(const Problem& problem, size_t constraint,
+                       std::back_insert_iterator<std::string> out) {
+  const auto scope = problem.scope(constraint);
+  if (problem.constraint(constraint).kind == Kind::clause) {
+    for (size_t place = 0; place < scope.size(); ++place) {
+      fmt::format_to(out, "{}{} ", problem.signs(constraint)[place] != 0 ? "" : "-", scope[place] + 1);
+    }
+    fmt::format_to(out, "0\n");
+  } else if (problem.constraint(constraint).kind == Kind::not_equal) {
+    fmt::format_to(out, "e {} {}\n", scope[0] + 1, scope[1] + 1);
+  } else {
+    fmt::format_to(out, "{} {}:", scope[0], scope[1]);
+    for (Choice one = 0; one < problem.domain_size(scope[0]); ++one) {
+      for (Choice other = 0; other < problem.domain_size(scope[1]); ++other) {
+        if (!problem.binary_table(constraint).from[0].allows(one, other))
+          fmt::format_to(out, " ({} {})", one, other);
+      }
+    }
+    fmt::format_to(out, "\n");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> distribution_names() {
+  std::vector<std::string> names;
+  names.reserve(kDistributions.size());
+  for (const Distribution& distribution : kDistributions) names.emplace_back(distribution.name);
+  return names;
+}
+
+const Distribution& distribution_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kDistributions, name, &Distribution::name);
+  if (found != kDistributions.end()) return *found;
+  throw Error(ExitCode::bad_usage, fmt::format("there is no distribution {}. There are: {}", name,
+                                               fmt::join(distribution_names(), ", ")));
+}
+
+std::string_view nearest_distribution(const Problem& problem) {
+  const auto are_all = [&](const auto& test) {
+    return std::ranges::all_of(problem.constraints(), test, &Constraint::kind);
+  };
+  if (are_all([](Kind kind) { return kind == Kind::clause; })) {
+    size_t literals = 0;
+    for (size_t clause = 0; clause < problem.constraint_count(); ++clause)
+      literals += problem.scope(clause).size();
+    // The two distributions meet at five clauses of three literals for each variable.
+    return literals <= 15 * problem.variable_count() ? "3sat" : "maxsat";
+  }
+  if (!are_all([](Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; })) return "rb";
+  return problem.value_count() <= 2 * problem.variable_count() ? "maxcut" : "color";
+}
+
+Problem random_formula(uint32_t variables, size_t clauses, size_t length, Random& random) {
+  if (length > variables)
+    throw Error(ExitCode::bad_usage, "a clause cannot be longer than the number of variables");
+  if (clauses > kMaxProblemSize / 2 / length)
+    throw Error(ExitCode::unsupported, "that formula would be too large");
+  ProblemBuilder builder;
+  builder.add_variables(variables, 2);
+  std::vector<Variable> order(variables);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<Literal> literals(length);
+  for (size_t clause = 0; clause < clauses; ++clause) {
+    for (size_t place = 0; place < length; ++place) {
+      std::swap(order[place], order[place + random.below(variables - place)]);
+      literals[place] = {order[place], random.chance(0.5)};
+    }
+    builder.add_clause(literals);
+  }
+  return std::move(builder).build();
+}
+
+std::string generated_text(const Problem& problem) {
+  const Kind kind = problem.constraint_count() > 0 ? problem.constraint(0).kind : Kind::not_equal;
+  std::string text;
+  if (kind == Kind::not_equal) text = fmt::format("c colours: {}\n", problem.domain_size(0));
+  if (kind != Kind::binary_table) {
+    text += fmt::format("p {} {} {}\n", kind == Kind::clause ? "cnf" : "edge", problem.variable_count(),
+                        problem.constraint_count());
+  }
+  for (size_t constraint = 0; constraint < problem.constraint_count(); ++constraint) {
+    append_constraint(problem, constraint, std::back_inserter(text));
+  }
+  return text;
+}
+
+}  // namespace gander::csp
