@@ -39,23 +39,28 @@ class Annealing final : public Engine {
       for (int i = 0; i < kSettlingSweeps; ++i) {
         if (sweep(0, turn, incumbent)) return;
       }
-      hot_ = temperature_for(0.1);
-      cold_ = temperature_for(0.001);
+      hot_ = temperature_for(0.15);
+      cold_ = temperature_for(0.01);
+      frozen_ = temperature_for(0.0001);
     }
     random_.shuffle(noise_);
-    const double last = 0.98;
     for (double temperature = hot_; !turn.is_over(); turn.step()) {
-      if (turn.steps() % 8 == 0 || turn.steps() < 1000) {
-        const double progress = turn.progress();
-        temperature = progress >= last ? cold_ / 2 : hot_ * std::pow(cold_ / hot_, progress);
-      }
+      if (turn.steps() % 8 == 0 || turn.steps() < 1000) temperature = temperature_at(turn.progress());
       if (sweep(temperature, turn, incumbent)) return;
     }
+  }
+
+  // Nearly all is decided between hot and cold. The rest only irons out the last small faults.
+  double temperature_at(double progress) const {
+    constexpr double kTurningPoint = 0.9;
+    if (progress < kTurningPoint) return hot_ * std::pow(cold_ / hot_, progress / kTurningPoint);
+    return cold_ * std::pow(frozen_ / cold_, (progress - kTurningPoint) / (1 - kTurningPoint));
   }
 
   // Returns true on reaching an assignment that is good enough.
   bool sweep(double temperature, Turn& turn, Incumbent& incumbent) {
     const auto gains = landscape_.gains();
+    turn.spend(1);
     for (size_t first = 0; first < gains.size(); first += kBlock) {
       const size_t count = std::min(kBlock, gains.size() - first);
       const auto* const gain = &gains[first];
@@ -97,6 +102,7 @@ class Annealing final : public Engine {
   std::vector<double> noise_;  // Logarithms of uniform numbers.
   double hot_ = 0;
   double cold_ = 0;
+  double frozen_ = 0;
 };
 
 }  // namespace gander::csp

@@ -41,6 +41,7 @@ class Backtracking final : public Engine {
         restart();
       } else if (const auto variable = pick_variable(turn)) {
         branch(*variable);
+        turn.spend(problem_.domain_size(*variable) / 16);
         turn.step();
       } else {
         report(incumbent);
@@ -85,10 +86,7 @@ class Backtracking final : public Engine {
   void branch(Variable variable) {
     Choice& choice = last_choice_[variable];
     if (choice == kAnyChoice || !domains_.has(variable, choice)) {
-      uint32_t skipped = random_.below(domains_.size(variable));
-      domains_.for_each(variable, [&](Choice left) {
-        if (skipped-- == 0) choice = left;
-      });
+      choice = domains_.any_choice(variable, random_);
     }
     branches_.push_back({variable, choice, domains_.mark(), first_open_});
     domains_.fix(variable, choice);

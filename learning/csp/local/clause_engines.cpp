@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -9,7 +10,7 @@ namespace gander::csp {
 namespace {
 
 // Balint and Schoening's probSAT: in a violated clause, flip a variable with odds that fall with the number
-// of clauses that it breaks. Nothing is better on large random formulas.
+// of clauses that it breaks. It is the stronger engine on large random formulas.
 class ClauseWalk final : public Engine {
  public:
   ClauseWalk(const Problem& problem, uint64_t seed)
@@ -120,12 +121,12 @@ class ClauseWeighting final : public Engine {
         is_promising_(problem.variable_count()),
         flipped_at_(problem.variable_count()) {
     const SoftWeights soft(problem);
-    has_soft_ = soft.largest > 0;
+    has_soft_ = !std::ranges::all_of(problem.constraints(), &Constraint::is_hard);
     for (uint32_t clause = 0; clause < units_.size(); ++clause) {
       const Constraint& constraint = problem.constraint(clause);
       const double relative = constraint.is_hard() ? 1 : static_cast<double>(constraint.weight) / soft.mean;
       units_[clause] = static_cast<int64_t>(std::ceil(kUnit * relative));
-      add_weight(clause, units_[clause] * (has_soft_ ? base_ : 1));
+      add_weight(clause, floor(clause));
     }
   }
 
@@ -146,6 +147,11 @@ class ClauseWeighting final : public Engine {
   static constexpr Variable kNone = ~Variable{0};
   static constexpr int64_t kUnit = 1024;
   static constexpr size_t kSamples = 24;
+  static constexpr double kSidewaysChance = 0.75;
+  static constexpr double kRandomChance = 0.01;
+  static constexpr uint64_t kRaisesPerFade = 10;
+  static constexpr uint64_t kSoftRaisesPerFade = 3;
+  static constexpr int64_t kUnitsInSoftFloor = 5;
 
   bool has_violations() const { return !state_.violated_hard().empty() || !state_.violated_soft().empty(); }
 
@@ -201,7 +207,7 @@ class ClauseWeighting final : public Engine {
     turn.spend(2 + violated.size());
   }
 
-  int64_t floor(uint32_t clause) const { return units_[clause] * (has_soft_ ? base_ : 1); }
+  int64_t floor(uint32_t clause) const { return units_[clause] * (has_soft_ ? kUnitsInSoftFloor : 1); }
 
   template <class Loss>
   void fade(Turn& turn, const Loss& loss) {
@@ -213,13 +219,14 @@ class ClauseWeighting final : public Engine {
   }
 
   Variable escape(Turn& turn) {
-    if (random_.chance(flat_)) {
+    turn.spend(state_.violated_hard().size());
+    if (random_.chance(kSidewaysChance)) {
       Variable best = kNone;
       for (const uint32_t clause : state_.violated_hard()) best = better(best, best_in(clause));
       if (state_.gains()[best] == 0) return best;
     }
     raise(state_.violated_hard(), turn);
-    if (++raises_ % period_ == 0) fade(turn, [](uint32_t) { return kUnit; });
+    if (++raises_ % kRaisesPerFade == 0) fade(turn, [](uint32_t) { return kUnit; });
     return kNone;
   }
 
@@ -227,11 +234,12 @@ class ClauseWeighting final : public Engine {
     const IndexSet& violated =
         state_.violated_hard().empty() ? state_.violated_soft() : state_.violated_hard();
     raise(violated, turn);
-    if (++raises_ % soft_period_ == 0) {
+    // Fading while hard clauses are violated could keep them so for ever.
+    if (state_.violated_hard().empty() && ++raises_ % kSoftRaisesPerFade == 0) {
       fade(turn, [&](uint32_t clause) { return (state_.weight(clause) - floor(clause) + 3) / 4; });
     }
     const uint32_t clause = random_.pick(violated);
-    return random_.chance(walk_) ? random_.pick(problem_.scope(clause)) : best_in(clause);
+    return random_.chance(kRandomChance) ? random_.pick(problem_.scope(clause)) : best_in(clause);
   }
 
   const Problem& problem_;
@@ -245,8 +253,6 @@ class ClauseWeighting final : public Engine {
   std::vector<uint64_t> flipped_at_;
   uint64_t clock_ = 0;
   uint64_t raises_ = 0;
-  double flat_ = 0.15, walk_ = 0.01;
-  uint32_t period_ = 10, soft_period_ = 100, base_ = 1;
 };
 
 // A hard clause weighs as much as the heaviest soft one and a half.

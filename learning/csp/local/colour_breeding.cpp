@@ -60,7 +60,6 @@ class ColourBreeding final : public Engine {
     elder_ = first_fit();
     champion_ = {};
     is_second_child_ = false;
-    child_moves_ = std::max<uint32_t>(8000, 10 * vertices_);
     load(parents_[0]);
   }
 
@@ -228,7 +227,7 @@ class ColourBreeding final : public Engine {
   int64_t conflicts_ = 0;
   uint32_t clock_ = 0;
 
-  uint32_t child_moves_ = 0;
+  uint32_t child_moves_ = std::max(8000U, 10 * vertices_);
   uint32_t generation_ = 0;
   std::array<Assignment, 2> parents_;
   Assignment first_child_;

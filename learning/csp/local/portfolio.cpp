@@ -37,8 +37,9 @@ struct Shape {
     }
     for (Variable variable = 0; variable < problem.variable_count(); ++variable) {
       const uint32_t choices = problem.domain_size(variable);
+      is_clausal = is_clausal && choices == 2;
       is_cut = is_cut && choices == 2;
-      is_colouring = is_colouring && choices == problem.domain_size(0) && choices >= 2 && choices <= 2000;
+      is_colouring = is_colouring && choices == problem.domain_size(0);
     }
   }
 };
@@ -48,21 +49,23 @@ std::vector<Member> choose_members(const Problem& problem, const Shape& shape, b
   const auto add = [&](auto make, uint64_t share) { members.push_back({make, share}); };
   uint64_t backtracking_share = 1;
   if (shape.is_clausal && shape.has_soft) {
-    add(make_clause_annealing, shape.has_hard ? 2 : 8);
-    add(make_clause_weighting, shape.has_hard ? 8 : 2);
+    add(make_clause_annealing, 8);
+    add(make_clause_weighting, shape.has_hard ? 8 : 1);
   } else if (shape.is_clausal) {
     // Weights need far fewer flips on small formulas, and lose their way on large random ones.
-    const bool is_small = problem.variable_count() <= 1000;
+    const bool is_small = problem.variable_count() <= 500;
     add(make_clause_weighting, is_small ? 16 : 6);
     add(make_clause_walk, is_small ? 2 : 10);
   } else if (shape.is_cut) {
     add(make_cut_annealing, 8);
   } else if (shape.is_colouring) {
-    add(make_weighted_tabu, 8);
-    add(make_colour_breeding, 12);
+    add(make_weighted_tabu, 6);
+    // Breeding copies whole colourings all the time, which does not pay on huge graphs.
+    const bool can_breed = problem.domain_size(0) >= 2 && problem.domain_size(0) <= 2000;
+    if (can_breed && problem.variable_count() <= 20'000) add(make_colour_breeding, 14);
   } else if (suits_pair_walk(problem)) {
     add(make_pair_walk, 16);
-    add(make_weighted_tabu, 1);
+    add(make_weighted_tabu, 2);
   } else {
     add(make_weighted_tabu, 4);
     backtracking_share = 8;

@@ -58,6 +58,15 @@ Choice Propagation::highest(Variable variable) const {
   return 64 * word + 63 - std::countl_zero(words(variable)[word]);
 }
 
+Choice Propagation::any_choice(Variable variable, Random& random) const {
+  uint32_t skipped = random.below(size(variable));
+  Choice picked = 0;
+  for_each(variable, [&](Choice choice) {
+    if (skipped-- == 0) picked = choice;
+  });
+  return picked;
+}
+
 bool Propagation::keep(Variable variable, uint32_t word, uint64_t mask) {
   uint64_t& bits = words_[first_word_[variable] + word];
   const uint64_t removed = bits & ~mask;
@@ -101,10 +110,10 @@ void Propagation::undo(size_t mark) {
 std::optional<uint32_t> Propagation::revise_next(Turn& turn) {
   const uint32_t index = queue_.front();
   queue_.pop_front();
-  // The other rules may strike out more when they see their own changes.
+  // Only these two rules can strike out more when they see their own changes.
   const Kind kind = problem_.constraint(index).kind;
-  is_queued_[index] = kind != Kind::linear && kind != Kind::all_different;
-  const bool is_final = is_queued_[index] != 0;
+  const bool is_final = kind != Kind::linear && kind != Kind::all_different;
+  is_queued_[index] = is_final;
   const bool can_hold = revise(index);
   if (is_final) is_queued_[index] = 0;
   turn.spend(1 + problem_.scope(index).size() / 2 + std::exchange(work_, 0));

@@ -23,6 +23,7 @@ class Propagation {
   }
   Choice lowest(Variable variable) const;
   Choice highest(Variable variable) const;
+  Choice any_choice(Variable variable, Random& random) const;
 
   template <class Visit>
   void for_each(Variable variable, const Visit& visit) const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "learning/csp/local/engines.hpp"
+#include "learning/csp/local/propagation.hpp"
 #include "learning/csp/problem/moves.hpp"
 
 namespace gander::csp {
@@ -34,6 +35,7 @@ class WeightedTabu final : public Engine {
         tabu_until_(problem.value_count()),
         scanned_at_(problem.variable_count()),
         violated_(problem.constraint_count()) {
+    bar_hopeless_values();
     int64_t heaviest = 1;
     for (const Constraint& constraint : problem.constraints())
       heaviest = std::max(heaviest, constraint.weight);
@@ -47,8 +49,8 @@ class WeightedTabu final : public Engine {
       const uint32_t count = std::min(violated_.size(), kMaxScanned);
       const std::span scanned(violated_.begin() + random_.below(violated_.size() - count + 1), count);
       const int64_t change = find_best_moves(scanned);
-      if (change >= 0 && (change > 0 || !random_.chance(flat_))) raise(scanned);
-      if (!ties_.empty() && (change <= 0 || uphill_)) {
+      if (change > 0 || (change == 0 && random_.chance(0.5))) raise(scanned);
+      if (!ties_.empty()) {
         const auto [variable, choice] = random_.pick(ties_);
         move(variable, choice);
       }
@@ -62,6 +64,9 @@ class WeightedTabu final : public Engine {
  private:
   static constexpr uint32_t kMaxScanned = 48;
   static constexpr int64_t kUnit = 256;
+  static constexpr int64_t kUnitsAtFirst = 10;
+  static constexpr uint64_t kRaisesPerFade = 200;
+  static constexpr uint64_t kPruningWork = Budget::kPerSecond / 10;
 
   struct Link {
     uint32_t constraint;
@@ -71,7 +76,6 @@ class WeightedTabu final : public Engine {
   };
   struct State {
     int64_t unit = 0;   // By how much the weight rises.
-    int64_t floor = 0;  // To where it fades.
     uint32_t size = 0;  // The values of its variables.
     uint32_t first_cached = 0;
     bool is_violated = false;
@@ -79,6 +83,21 @@ class WeightedTabu final : public Engine {
 
   static bool is_pair(Kind kind) {
     return kind == Kind::equal || kind == Kind::not_equal || kind == Kind::binary_table;
+  }
+
+  // Values that propagation rules out are tabu for ever, unless it rules out everything.
+  void bar_hopeless_values() {
+    Propagation domains(problem_);
+    const StopSignal never;
+    for (Turn turn(kPruningWork, Budget::kUnlimited, never); !domains.is_settled() && !turn.is_over();) {
+      if (domains.revise_next(turn)) return;
+    }
+    for (Variable variable = 0; variable < problem_.variable_count(); ++variable) {
+      uint64_t* const tabu_until = &tabu_until_[problem_.first_value(variable)];
+      std::fill_n(tabu_until, problem_.domain_size(variable), UINT64_MAX);
+      domains.for_each(variable, [&](Choice choice) { tabu_until[choice] = 0; });
+      position_.set(variable, domains.any_choice(variable, random_));
+    }
   }
 
   void set_up(uint32_t index, int64_t heaviest) {
@@ -102,9 +121,7 @@ class WeightedTabu final : public Engine {
       unit /= std::max(1.0, total / static_cast<double>(scope.size())) * 2;
     }
     state.unit = std::max<int64_t>(1, std::llround(unit));
-    // A hard constraint on one variable is really part of its domain.
-    state.floor = scope.size() == 1 && constraint.is_hard() ? kUnit << 20 : state.unit * base_;
-    add_weight(index, state.floor);
+    add_weight(index, kUnitsAtFirst * state.unit);
   }
 
   void mark(uint32_t index, bool is_violated) {
@@ -141,7 +158,7 @@ class WeightedTabu final : public Engine {
 
   // Fills `ties_`, and returns what each of them changes.
   int64_t find_best_moves(std::span<const uint32_t> constraints) {
-    int64_t best = kUnit << 19;
+    int64_t best = INT64_MAX;
     ties_.clear();
     for (const uint32_t index : constraints) {
       for (const Variable variable : problem_.scope(index)) {
@@ -165,13 +182,13 @@ class WeightedTabu final : public Engine {
 
   void raise(std::span<const uint32_t> constraints) {
     for (const uint32_t index : constraints) {
-      if (weights_[index] == states_[index].floor) heavy_.push_back(index);
+      if (weights_[index] == kUnitsAtFirst * states_[index].unit) heavy_.push_back(index);
       add_weight(index, states_[index].unit);
     }
-    if (++raises_ % period_ != 0) return;
+    if (++raises_ % kRaisesPerFade != 0) return;
     std::erase_if(heavy_, [&](uint32_t index) {
       const State& state = states_[index];
-      const int64_t units = (weights_[index] - state.floor) / state.unit;
+      const int64_t units = weights_[index] / state.unit - kUnitsAtFirst;
       add_weight(index, -(units + 3) / 4 * state.unit);
       return units == 1;
     });
@@ -180,7 +197,7 @@ class WeightedTabu final : public Engine {
   void move(Variable variable, Choice to) {
     const Choice from = position_[variable];
     position_.set(variable, to);
-    tabu_until_[problem_.first_value(variable) + from] = clock_ + 2 + random_.below(tenure_);
+    tabu_until_[problem_.first_value(variable) + from] = clock_ + 2 + random_.below(4);
     for (const Link& link : links_[variable]) {
       if (link.kind == Kind::binary_table) {
         update_table(link, from, to);
@@ -255,8 +272,6 @@ class WeightedTabu final : public Engine {
   uint64_t clock_ = 0;
   uint64_t raises_ = 0;
   uint64_t visits_ = 0;  // Of values, in this step.
-  double flat_ = 0.5;
-  uint32_t period_ = 200, tenure_ = 5, base_ = 1, uphill_ = 1;
 };
 
 }  // namespace
