@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <stdexcept>
 
@@ -63,7 +65,16 @@ class Backtracking final : public Engine {
   };
 
   void blame(size_t constraint) {
-    for (const Variable variable : problem_.scope(constraint)) ++blame_[variable];
+    const auto scope = problem_.scope(constraint);
+    if (problem_.constraint(constraint).kind != Kind::linear) {
+      for (const Variable variable : scope) blame_[variable] += 1;
+      return;
+    }
+    // The large terms of a sum narrow it most.
+    const auto& factors = problem_.linear(constraint).coefficients;
+    const auto size_of = [](int64_t factor) { return 1 + std::abs(static_cast<double>(factor)); };
+    const double largest = size_of(std::ranges::max(factors, {}, size_of));
+    for (size_t i = 0; i < scope.size(); ++i) blame_[scope[i]] += size_of(factors[i]) / largest;
   }
 
   std::optional<Variable> pick_variable(Turn& turn) {
@@ -111,7 +122,8 @@ class Backtracking final : public Engine {
     branches_.clear();
     last_failed_.reset();
     failures_ = 0;
-    failure_limit_ += failure_limit_ / 4;
+    // Once the blame has settled, a restart mostly repeats the last descent.
+    failure_limit_ += failure_limit_ < 10'000 ? failure_limit_ / 4 : 3 * failure_limit_;
   }
 
   // Variables that no hard constraint binds keep their best values so far.
@@ -125,7 +137,7 @@ class Backtracking final : public Engine {
   const Problem& problem_;
   Random random_;
   Propagation domains_;
-  std::vector<uint64_t> blame_;
+  std::vector<double> blame_;
   Assignment last_choice_;
   std::vector<Variable> open_;  // Those before `first_open_` have one choice left.
   size_t first_open_ = 0;
