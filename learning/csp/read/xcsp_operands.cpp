@@ -130,7 +130,7 @@ size_t OperandReader::read_operands(XmlText& text, size_t depth) {
     return copies;
   }
   const std::string_view name = text.name();
-  if (depth > 0 ? text.accept("(") : text.accept_attached("(")) return read_call(name, text, depth);
+  if (text.accept("(")) return read_call(name, text, depth);
   if (name == "true" || name == "false") {
     append({Operator::constant, name == "true"}, text);
     return 1;
