@@ -57,7 +57,8 @@ TEST_CASE("the score gradients are those of the loss") {
 TEST_CASE("known costs push the probability away from options that cost more than expected") {
   const Decision decision{.probabilities = {0.25F, 0.75F, 1}, .choices = {0, 0}};
   std::vector<float> gradient(3);
-  add_expected_cost_gradient(decision, std::vector<uint32_t>{0, 2, 3}, std::vector<float>{5, 1, 9}, 2, gradient);
+  add_expected_cost_gradient(decision, std::vector<uint32_t>{0, 2, 3}, std::vector<float>{5, 1, 9}, 2,
+                             gradient);
   CHECK(gradient == std::vector<float>{1.5, -1.5, 0});
 }
 
