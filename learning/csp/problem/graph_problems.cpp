@@ -77,7 +77,7 @@ uint32_t colour_count(const Assignment& colouring) {
 }
 
 uint32_t greedy_clique_size(const learning::EdgeList& graph) {
-  constexpr size_t kMaxWork = 50'000'000;
+  constexpr size_t kMaxWork = 2'000'000;
   const auto neighbours = neighbours_of(graph);
   const auto degree = [&](uint32_t vertex) { return neighbours[vertex].size(); };
   std::vector<uint32_t> starts(graph.vertex_count);

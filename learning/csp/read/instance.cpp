@@ -101,9 +101,12 @@ Instance parse_graph_instance(std::string_view text, const std::string& source, 
     return instance;
   }
   instance.seeks_fewest_colours = options.colours == 0;
-  instance.problem = colouring_problem(
-      instance.graph, instance.seeks_fewest_colours ? colour_count(greedy_colouring(instance.graph))
-                                                    : std::min(options.colours, instance.graph.vertex_count));
+  uint32_t colours = std::min(options.colours, instance.graph.vertex_count);
+  if (instance.seeks_fewest_colours) {
+    instance.first_colouring = greedy_colouring(instance.graph);
+    colours = colour_count(instance.first_colouring);
+  }
+  instance.problem = colouring_problem(instance.graph, colours);
   return instance;
 }
 

@@ -32,6 +32,7 @@ struct Instance {
   std::vector<std::string> names;  // Of the variables. Empty if the file numbers them.
   learning::EdgeList graph;        // For cuts and colourings.
   bool seeks_fewest_colours = false;
+  Assignment first_colouring;        // The greedy one, if it does.
   std::vector<std::string> remarks;  // What a user should know about how the file was read.
 };
 

@@ -30,7 +30,7 @@ Assignment without_gaps(Assignment colouring) {
 
 Answer find_fewest_colours(const Instance& instance, const Method& method, const SolveOptions& options) {
   const uint32_t fewest_possible = greedy_clique_size(instance.graph);
-  Assignment colouring = greedy_colouring(instance.graph);
+  Assignment colouring = instance.first_colouring;
   for (uint64_t steps = 0;;) {
     Answer answer = answer_for(instance, colouring, score_of(instance.problem, colouring));
     if (!answer.objective) throw std::logic_error("a colouring is not proper");
