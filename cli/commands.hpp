@@ -17,5 +17,6 @@ void declare_bench(CLI::App& program);
 void declare_report(CLI::App& program);
 
 void declare_csp(CLI::App& program);
+void declare_lcl(CLI::App& program);
 
 }  // namespace gander::cli

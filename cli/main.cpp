@@ -8,5 +8,5 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   return run_program(argc, argv,
                      {declare_plan, declare_train, declare_explain, declare_features, declare_validate,
-                      declare_bench, declare_report, declare_generate, declare_csp});
+                      declare_bench, declare_report, declare_generate, declare_csp, declare_lcl});
 }

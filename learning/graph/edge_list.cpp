@@ -2,6 +2,9 @@
 
 #include <boost/pending/disjoint_sets.hpp>
 
+#include <numeric>
+#include <utility>
+
 namespace gander::learning {
 
 std::vector<uint32_t> EdgeList::degrees() const {
@@ -34,6 +37,23 @@ Graph EdgeList::to_graph() const {
     graph.add_edge(Node{one}, Node{other}, static_cast<uint32_t>(weight));
   }
   return graph;
+}
+
+Adjacency EdgeList::to_adjacency(std::vector<uint32_t>* edge_numbers) const {
+  // Each start moves back from the end of its list as that is filled.
+  Adjacency lists{degrees(), std::vector<uint32_t>(2 * edges.size())};
+  lists.starts.push_back(0);
+  std::inclusive_scan(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
+  if (edge_numbers != nullptr) edge_numbers->resize(lists.senders.size());
+  for (size_t edge = edges.size(); edge-- > 0;) {
+    const auto& [one, other, weight] = edges[edge];
+    for (const auto& [receiver, sender] : {std::pair(one, other), std::pair(other, one)}) {
+      const uint32_t place = --lists.starts[receiver];
+      lists.senders[place] = sender;
+      if (edge_numbers != nullptr) (*edge_numbers)[place] = edge;
+    }
+  }
+  return lists;
 }
 
 }  // namespace gander::learning

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "learning/graph/adjacency.hpp"
 #include "learning/graph/graph.hpp"
 
 namespace gander::learning {
@@ -38,6 +39,8 @@ struct EdgeList {
 
   // Node i is vertex i, with label 0. An edge's label holds the bits of its weight.
   Graph to_graph() const;
+  // Each vertex's neighbours, without weights. `edge_numbers` gets the edge that leads to each.
+  Adjacency to_adjacency(std::vector<uint32_t>* edge_numbers = nullptr) const;
 };
 
 }  // namespace gander::learning

@@ -25,10 +25,10 @@ Layout layout_of(std::string_view line) {
   char last = '\0';  // The last symbol that was not a blank.
   for (size_t at = 0; at < line.size(); ++at) {
     const char symbol = line[at];
+    const bool after_blank = at > 0 && is_blank(line[at - 1]);
     if (!quoted) {
       after_tab = after_tab || symbol == '\t';
       if (is_blank(symbol)) continue;
-      const bool after_blank = at > 0 && is_blank(line[at - 1]);
       if (symbol == '#' && after_blank) return {line.substr(0, at), layout.separator};
       // NetworkX ends its lines like ` {'weight': 1, 'colour': 2}`.
       if (symbol == '{' && after_blank && line.ends_with('}')) break;
@@ -37,7 +37,8 @@ Layout layout_of(std::string_view line) {
       if (is_punctuation(symbol) && layout.separator == ' ') layout.separator = symbol;
       after_tab = false;
     }
-    quoted = quoted != (symbol == '"');
+    // Within a bare name, a quote is just a letter.
+    if (symbol == '"') quoted = !quoted && (at == 0 || after_blank || is_punctuation(last) || last == '"');
     last = symbol;
   }
   return layout;
