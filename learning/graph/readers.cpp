@@ -45,19 +45,35 @@ size_t count_numbers(LineScanner& line) {
   return count;
 }
 
-bool is_heading(std::span<const std::string_view> fields) {
-  constexpr std::array<std::array<std::string_view, 2>, 8> kHeadings{{{"source", "target"},
-                                                                      {"source", "destination"},
-                                                                      {"src", "dst"},
-                                                                      {"from", "to"},
-                                                                      {"node1", "node2"},
-                                                                      {"node_1", "node_2"},
-                                                                      {"id1", "id2"},
-                                                                      {"id_1", "id_2"}}};
-  if (fields.size() >= 3 && equals_in_any_case(fields[2], "weight")) return true;
-  return fields.size() >= 2 && std::ranges::any_of(kHeadings, [&](const auto& heading) {
-           return equals_in_any_case(fields[0], heading[0]) && equals_in_any_case(fields[1], heading[1]);
-         });
+// Where the parts of an edge are in the lines of a table.
+struct Columns {
+  size_t one = 0;
+  size_t other = 1;
+  size_t weight = 2;
+  size_t count = 3;
+};
+
+// Nothing unless the line is a heading.
+std::optional<Columns> columns_named_by(std::span<const std::string_view> fields) {
+  constexpr std::array<std::array<std::string_view, 2>, 8> kEnds{{{"source", "target"},
+                                                                  {"source", "destination"},
+                                                                  {"src", "dst"},
+                                                                  {"from", "to"},
+                                                                  {"node1", "node2"},
+                                                                  {"node_1", "node_2"},
+                                                                  {"id1", "id2"},
+                                                                  {"id_1", "id_2"}}};
+  const auto place_of = [&](std::string_view name) -> size_t {
+    return std::ranges::find_if(fields, [&](auto field) { return equals_in_any_case(field, name); }) -
+           fields.begin();
+  };
+  const size_t count = fields.size();
+  for (const auto& [one, other] : kEnds) {
+    if (place_of(one) == count || place_of(other) == count) continue;
+    const size_t weight = place_of("weight") < count ? place_of("weight") : place_of("value");
+    return Columns{place_of(one), place_of(other), weight, std::max<size_t>(count, 3)};
+  }
+  return count >= 3 && place_of("weight") == 2 ? std::optional(Columns{.count = count}) : std::nullopt;
 }
 
 class GraphReader {
@@ -98,22 +114,54 @@ class GraphReader {
   }
 
   void read_edge_list() {
-    bool first = true;
+    Columns columns;
+    std::optional<LineScanner> first_line;
     while (line_.next_line()) {
       if (line_.rest().starts_with("%%MatrixMarket")) {
         line_.fail("Matrix Market files are not supported", ExitCode::unsupported);
       }
       const auto fields = splitter_.split(line_);
-      if (fields.empty() || (std::exchange(first, false) && is_heading(fields))) continue;
-      if (fields.size() > 3) {
-        line_.fail(fmt::format("expected two names and at most a weight, found {} fields", fields.size()));
+      if (fields.empty()) continue;
+      const auto heading = first_line ? std::nullopt : columns_named_by(fields);
+      if (!first_line) first_line = line_;
+      if (heading) {
+        columns = *heading;
+      } else {
+        read_row(fields, columns);
       }
-      const uint32_t one = vertex_named(fields[0]);
-      if (fields.size() == 1) continue;
-      const uint32_t other = vertex_named(fields[1]);
-      add_edge(one, other, fields.size() == 3 ? fields[2] : "");
     }
     if (file_.graph.vertex_count == 0) line_.fail("the file has no vertices or edges");
+    if (starts_with_stray_words()) {
+      first_line->fail(
+          "this looks like a heading, as all later names are numbers; start it with #, or move it "
+          "down if it is part of the graph");
+    }
+  }
+
+  void read_row(std::span<const std::string_view> fields, const Columns& columns) {
+    if (fields.size() > columns.count) {
+      line_.fail(
+          fmt::format("expected two names and at most a weight, found {} fields; further columns need a "
+                      "heading that names `source` and `target`",
+                      fields.size()));
+    }
+    const auto field = [&](size_t column) {
+      return column < fields.size() ? fields[column] : std::string_view();
+    };
+    const uint32_t one = vertex_named(field(columns.one));
+    if (fields.size() > 1) add_edge(one, vertex_named(field(columns.other)), field(columns.weight));
+  }
+
+  // Whether the first one or two vertices are words, apart from a graph whose other vertices are all numbers.
+  bool starts_with_stray_words() const {
+    const EdgeList& graph = file_.graph;
+    const auto is_number = [](const std::string& name) { return as_number<int64_t>(name).has_value(); };
+    const auto numbers = std::ranges::find_if(graph.names, is_number);
+    const size_t words = numbers - graph.names.begin();
+    return words > 0 && words <= 2 && graph.names.size() > words + 2 &&
+           std::all_of(numbers, graph.names.end(), is_number) &&
+           std::ranges::none_of(
+               graph.edges, [&](WeightedEdge edge) { return (edge.one < words) != (edge.other < words); });
   }
 
   size_t read_sizes() {
@@ -137,7 +185,7 @@ class GraphReader {
     const auto number = name[0] >= '1' && name[0] <= '9' ? as_number<uint32_t>(name) : std::nullopt;
     const bool in_table = number && *number <= kLargestInTable;
     if (in_table && *number >= by_number_.size()) by_number_.resize(*number + 1);
-    uint32_t& place = in_table ? by_number_[*number] : by_name_[name];
+    uint32_t& place = in_table ? by_number_[*number] : by_name_[std::string(name)];
     if (place == 0) {
       if (file_.graph.vertex_count == kMaxVertices) fail_on_limit(kMaxVertices, "vertices");
       file_.graph.names.emplace_back(name);
@@ -204,7 +252,8 @@ class GraphReader {
   FieldSplitter splitter_;
   // Both hold one more than a vertex's number, or 0.
   std::vector<uint32_t> by_number_;
-  boost::unordered_flat_map<std::string_view, uint32_t> by_name_;
+  boost::unordered_flat_map<std::string, uint32_t>
+      by_name_;  // Short names lie in the table, sparing a cache miss.
 };
 
 }  // namespace

@@ -57,6 +57,7 @@ TEST_CASE("an edge list reads the same however it was saved") {
     CAPTURE(text);
     CHECK(shown(text) == "a-b b-c (3)");
   }
+  CHECK(shown("Weight,Target,Type,Source\n2,b,Undirected,a\n") == "a-b*2 (2)");
   CHECK(shown("a b {'weight': 2, 'kind': 1}\n", Weights::ignored) == "a-b (2)");
 }
 
@@ -84,6 +85,7 @@ TEST_CASE("faults in a graph file are refused with their line") {
   CHECK(refusal("e 1 2\ne 2 3\n").starts_with("g:1: expected 'p edge"));
   CHECK(refusal("a b\nb c d\n").starts_with("g:2: expected a weight, found 'd'"));
   CHECK(refusal("1 2 3 4\n").starts_with("g:1: expected two names"));
+  CHECK(refusal("# numbers\nu v\n1 2\n2 3\n").starts_with("g:2: this looks like a heading"));
   CHECK(refusal("a b 0.5\n").starts_with("g:1: a weight must be a whole number"));
   CHECK(refusal("a b nan\n").starts_with("g:1: a weight must be a whole number"));
   CHECK(refusal("a b 1\nb a 2\n").ends_with("with the weights 1 and 2"));
