@@ -117,8 +117,9 @@ bool AnswerChecker::add(std::span<const std::string_view> entry) {
     return true;
   }
   uint32_t colour = 0;
-  const char* const end = entry[1].data() + entry[1].size();
-  if (std::from_chars(entry[1].data(), end, colour).ptr != end || colour == 0) return false;
+  const std::string_view digits = entry[1];
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), colour);
+  if (parsed.ptr != digits.data() + digits.size() || colour == 0) return false;
   if (!first) return true;
   if (labelling_[*first] != kUndecided && labelling_[*first] != colour - 1) {
     note(agent_name(labelling_, *first) + " is given two colours");

@@ -33,6 +33,8 @@ struct Design {
     return site == problem->site ? 5 : 1;
   }
   bool acts(Site site) const { return state_count(site) > 1; }
+
+  bool operator==(const Design&) const = default;
 };
 
 }  // namespace gander::learning::lcl

@@ -8,11 +8,11 @@ namespace {
 
 constexpr uint32_t kGone = UINT32_MAX;
 
-// The verifier is asked about random colours. With even one free, this gives up about once in 3,000 times.
+// The verifier is asked about random colours. If even one is free, this all but never gives up.
 Label draw_offer(const Labelling& labelling, uint32_t vertex, Random& random) {
   const uint32_t colours = labelling.problem().palette(labelling.degree(vertex));
   Label offer = random.below(colours);
-  for (uint32_t tries = 8 * colours; tries > 0 && !labelling.accepts(vertex, offer); --tries) {
+  for (uint64_t tries = uint64_t{40} * colours; tries > 0 && !labelling.accepts(vertex, offer); --tries) {
     offer = random.below(colours);
   }
   return offer;

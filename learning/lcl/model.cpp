@@ -27,8 +27,11 @@ const char* fault_of(const Design& design) {
     return "a part of the design is unknown";
   }
   if (design.width < 1 || design.width > Design::kMaxWidth) return "the width must be from 1 to 1024";
-  if (design.is_wl() && (design.is_supervised() || design.states != "small" || !design.has_scaled_cells())) {
-    return "--teacher, --states and --cells apply only to --method gnn";
+  if (design.is_wl() && design != Design{design.problem, design.method}) {
+    return "--teacher, --layer, --width, --states and --cells apply only to --method gnn";
+  }
+  if (design.layer == "gcn" && !design.is_supervised()) {
+    return "a gcn layer needs the neighbours' degrees, which agents do not see";
   }
   if (design.is_supervised() && design.problem->palette != nullptr) {
     return "the supervised baselines predict one of two labels, so they cannot learn a colouring";

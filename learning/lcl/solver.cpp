@@ -1,5 +1,8 @@
 #include "learning/lcl/solver.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace gander::learning::lcl {
 namespace {
 

@@ -82,6 +82,18 @@ TEST_CASE("a vertex with no edge has no edge cover") {
   CHECK(has(sandbox.run("gander lcl solve graph --problem mis").out, "\n2\n"));
 }
 
+TEST_CASE("lcl solve takes graphs with no edges, or no vertices") {
+  const test::Sandbox sandbox;
+  sandbox.write("dots", "p edge 2 0\n");
+  sandbox.write("nothing", "p edge 0 0\n");
+  for (const char* problem : kProblems) {
+    for (const char* arguments : {"dots --method gnn", "dots --method wl", "nothing"}) {
+      CHECK(sandbox.run(fmt::format("gander lcl solve {} --problem {} --skip-isolated", arguments, problem))
+                .exit_code == 0);
+    }
+  }
+}
+
 TEST_CASE("lcl verify tells wrong answers from unreadable ones") {
   const test::Sandbox sandbox;
   sandbox.write("graph", "a b\nb c\n");

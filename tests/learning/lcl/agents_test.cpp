@@ -286,6 +286,7 @@ TEST_CASE("a network's gradient matches the change of its scores" *
 TEST_CASE("designs whose parts do not go together are refused") {
   CHECK_THROWS_AS(Model({.problem = &kColouring, .teacher = "guided"}), Error);
   CHECK_THROWS_AS(Model({.problem = &kMatching, .method = "wl", .states = "large"}), Error);
+  CHECK_THROWS_AS(Model({.problem = &kMatching, .layer = "gcn"}), Error);
   CHECK_THROWS_AS(Model({.problem = &kMatching, .width = 1'000'000}), Error);
 }
 
