@@ -36,6 +36,18 @@ def test_a_trained_model_plans_as_the_command_does(canals, tmp_path):
         )
 
 
+def test_a_gnn_is_trained_and_plans_without_the_classical_searches(canals, tmp_path):
+    options = {"plans": canals.plans, "rounds": 1, "depth": 1, "without": "larger-tasks"}
+    model = gander.train(
+        canals.domain, canals.tasks, tmp_path / "gnn", kind="gnn", width=16, updates=200, **options
+    )
+    assert "a GNN of depth 1, width 16, max" in model.members[0]
+    result = gander.plan(canals.domain, canals.tasks[-1], model=model, fallback=False)
+    assert gander.validate(canals.domain, canals.tasks[-1], result.plan)
+    with pytest.raises(gander.GanderError, match="only a GNN"):
+        gander.train(canals.domain, canals.tasks, tmp_path / "wl", width=16)
+
+
 def test_training_writes_what_the_command_writes(canals, tmp_path):
     options = {
         "plans": canals.plans,

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "learning/gnn/engine.hpp"
 #include "tests/cli/runs.hpp"
 
 namespace gander::test {
@@ -63,6 +64,36 @@ TEST_CASE("each way of training gives a model that records it and solves a large
     CHECK(mentions(sandbox.read("model"), record));
     check_model_solves(sandbox, kLampFiles);
   }
+}
+
+TEST_CASE("each kind of GNN learns to guide greedy search on a larger task" *
+          doctest::skip(!learning::is_built_with_libtorch())) {
+  const Sandbox sandbox;
+  write_lamp_tasks(sandbox);
+  const std::initializer_list<std::pair<std::string, std::string>> cases{
+      {"--updates 200", "width 32, max"},
+      {"--updates 400 --fit regression --depth 1 --aggregation mean --width 16",
+       "width 16, mean, regression"},
+      {"--updates 300 --preset paper --aggregation mean", "depth 4, width 64, mean"}};
+  for (const auto& [options, words] : cases) {
+    INFO(std::string(options));
+    const Outcome outcome = sandbox.run(train_command("--kind gnn --threads 1 --progress " + options));
+    CHECK(mentions(outcome.out, words));
+    CHECK(mentions(outcome.err, "validation error"));
+    CHECK(!sandbox.has("model.checkpoints"));
+    check_model_solves(sandbox, kLampFiles, "--search gbfs");
+  }
+  CHECK(mentions(output_of(sandbox, std::string("gander explain model ") + kLampFiles), "from the network"));
+  CHECK(!mentions(output_of(sandbox, "ldd \"$(command -v gander)\""), "torch"));
+}
+
+TEST_CASE("options that do not suit the kind of model are refused") {
+  const Sandbox sandbox;
+  write_lamp_tasks(sandbox);
+  for (const char* options :
+       {"--width 8", "--kind gnn --fit svr", "--kind gnn --multiset", "--kind gnn --width 9999"})
+    CHECK(sandbox.run(train_command(options)).exit_code == 36);
+  CHECK(sandbox.run(train_command("--device cuda")).exit_code == 34);
 }
 
 TEST_CASE("the teacher's plans can be saved, and trained from") {
