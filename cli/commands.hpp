@@ -18,5 +18,6 @@ void declare_report(CLI::App& program);
 
 void declare_csp(CLI::App& program);
 void declare_lcl(CLI::App& program);
+void declare_ramsey(CLI::App& program);
 
 }  // namespace gander::cli

@@ -1,0 +1,202 @@
+#include "learning/ramsey/network.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gander::ramsey {
+namespace {
+
+using learning::Activation;
+using learning::Dense;
+using learning::Engine;
+using learning::Parameters;
+using learning::Perceptron;
+using learning::Reduce;
+using learning::Tensor;
+
+constexpr size_t kOwnerColumns = 2;
+constexpr size_t kMaxGapColumns = 15;  // Those of a 6-clique. Larger gaps share the last one.
+
+const auto kLogarithms = [] {
+  std::array<float, 512> logarithms{};
+  for (size_t count = 0; count < logarithms.size(); ++count) logarithms[count] = std::log1p(count);
+  return logarithms;
+}();
+
+// Three hidden layers on the whole board, the last of half the width, and an output for each edge.
+class FlatNetwork : public QNetwork {
+ public:
+  FlatNetwork(Parameters& parameters, size_t edges, size_t width)
+      : edges_(edges), layers_(parameters, "layers", {edges, width, width, (width + 1) / 2, edges}) {}
+
+  Tensor operator()(Engine& engine, Positions& positions) const override {
+    return gather(reshape(layers_(borrow(engine, positions.features(), edges_)), 1),
+                  positions.questions().edges);
+  }
+
+ private:
+  size_t edges_;
+  Perceptron layers_;
+};
+
+// Vertices exchange messages along all edges, with skip connections. A move is valued from its own edge, its
+// ends and the maxima over the board, which tell of threats elsewhere.
+class GraphNetwork : public QNetwork {
+ public:
+  GraphNetwork(Parameters& parameters, const Settings& settings, size_t width)
+      : encoder_(parameters, "encoder", Positions::columns_for(settings), width),
+        from_edge_(parameters, "move.edge", width, width),
+        from_ends_(parameters, "move.ends", width, width, false),
+        from_all_edges_(parameters, "move.all_edges", width, width, false),
+        from_all_vertices_(parameters, "move.all_vertices", width, width, false),
+        head_(parameters, "head", {width, width, 1}) {
+    for (int64_t layer = 1; layer <= settings.layers; ++layer) {
+      layers_.push_back(
+          make_convolution(settings.kind, parameters, "layer." + std::to_string(layer), width, width));
+    }
+  }
+
+  Tensor operator()(Engine& engine, Positions& positions) const override {
+    const Positions::Shape& shape = positions.shape();
+    const Positions::Questions& moves = positions.questions();
+    const Tensor edges =
+        encoder_(borrow(engine, positions.features(), positions.columns()), Activation::relu);
+    Tensor vertices = gather(edges, shape.edges_at_vertex, Reduce::mean);
+    for (const auto& layer : layers_)
+      vertices = vertices + activate((*layer)(vertices, vertices, edges, shape.arcs), Activation::relu);
+    const Tensor boards = from_all_edges_(gather(edges, shape.edges_of_board, Reduce::max)) +
+                          from_all_vertices_(gather(vertices, shape.vertices_of_board, Reduce::max));
+    return head_(activate(from_edge_(gather(edges, moves.edges)) + gather(from_ends_(vertices), moves.ends) +
+                              gather(boards, moves.boards),
+                          Activation::relu));
+  }
+
+ private:
+  Dense encoder_;
+  Dense from_edge_;
+  Dense from_ends_;
+  Dense from_all_edges_;
+  Dense from_all_vertices_;
+  Perceptron head_;
+  std::vector<std::unique_ptr<learning::Convolution>> layers_;
+};
+
+class NetworkAgent : public QAgent {
+ public:
+  NetworkAgent(const QNetwork& network, const Parameters& parameters, Positions positions)
+      : network_(network), engine_(make_engine(parameters)), positions_(std::move(positions)) {}
+
+  std::vector<float> values(const Board& board, std::span<const Move> moves) override {
+    positions_.clear();
+    positions_.add(board, moves);
+    return network_.values(*engine_, positions_);
+  }
+
+ private:
+  const QNetwork& network_;
+  std::unique_ptr<Engine> engine_;
+  Positions positions_;
+};
+
+}  // namespace
+
+size_t Positions::columns_for(const Settings& settings) {
+  if (!settings.is_graph_network()) return 1;
+  if (!settings.counts_cliques()) return kOwnerColumns;
+  return kOwnerColumns + 2 * std::min<size_t>(settings.rules.clique_edges(), kMaxGapColumns);
+}
+
+Positions::Positions(const Settings& settings, Rules rules) : rules_(rules), columns_(columns_for(settings)) {
+  if (!settings.counts_cliques()) return;
+  list_ = std::make_unique<CliqueList>(rules);
+  cliques_.emplace(*list_, rules);
+}
+
+void Positions::clear() {
+  size_ = 0;
+  features_.clear();
+  questions_.edges.clear();
+  questions_.ends.clear();
+  questions_.boards.clear();
+}
+
+void Positions::add(const Board& board, std::span<const Move> moves) {
+  const uint32_t first_edge = size_ * rules_.edges();
+  features_.resize((first_edge + rules_.edges()) * columns_);
+  float* const rows = &features_[first_edge * columns_];
+  for (uint16_t edge = 0; edge < rules_.edges(); ++edge) {
+    const float is_mine = board.owns(board.mover(), Move{edge}) ? 1 : 0;
+    const float is_theirs = board.owns(other(board.mover()), Move{edge}) ? 1 : 0;
+    if (columns_ == 1) {
+      rows[edge] = is_mine - is_theirs;
+    } else {
+      rows[edge * columns_] = is_mine;
+      rows[edge * columns_ + 1] = is_theirs;
+    }
+  }
+  if (cliques_) write_counts(board, rows);
+  for (const Move move : moves) {
+    questions_.edges.add_receiver_of(first_edge + move);
+    questions_.ends.add(size_ * rules_.vertices + kEnds[move].low);
+    questions_.ends.add_receiver_of(size_ * rules_.vertices + kEnds[move].high);
+    questions_.boards.add_receiver_of(size_);
+  }
+  ++size_;
+}
+
+void Positions::write_counts(const Board& board, float* rows) {
+  cliques_->reset(board);
+  const size_t gaps = (columns_ - kOwnerColumns) / 2;
+  for (const Player player : {board.mover(), other(board.mover())}) {
+    for (size_t gap = 1; gap <= rules_.clique_edges(); ++gap) {
+      if (cliques_->total(player, gap) == 0) continue;
+      float* cell = rows + kOwnerColumns + (player == board.mover() ? 0 : gaps) + std::min(gap, gaps) - 1;
+      const std::span<const float> counts = cliques_->counts(player, gap);
+      for (size_t edge = 0; edge < counts.size(); ++edge)
+        cell[edge * columns_] +=
+            kLogarithms[std::min<int>(static_cast<int>(counts[edge]), kLogarithms.size() - 1)];
+    }
+  }
+}
+
+const Positions::Shape& Positions::shape() {
+  if (shape_ && shape_->edges_of_board.size() == size_) return *shape_;
+  learning::Adjacency neighbours;
+  learning::Adjacency edges_at_vertex;
+  learning::Adjacency edges_of_board;
+  learning::Adjacency vertices_of_board;
+  for (uint32_t board = 0; board < size_; ++board) {
+    for (uint32_t vertex = 0; vertex < rules_.vertices; ++vertex) {
+      for (uint32_t neighbour = 0; neighbour < rules_.vertices; ++neighbour) {
+        if (neighbour == vertex) continue;
+        neighbours.add(board * rules_.vertices + neighbour);
+        edges_at_vertex.add(board * rules_.edges() + edge_between(vertex, neighbour));
+      }
+      neighbours.end_receiver();
+      edges_at_vertex.end_receiver();
+    }
+    edges_of_board.add_receiver_of_range(board * rules_.edges(), rules_.edges());
+    vertices_of_board.add_receiver_of_range(board * rules_.vertices, rules_.vertices);
+  }
+  return shape_.emplace(Shape{learning::Arcs(std::move(neighbours), edges_at_vertex.senders), edges_at_vertex,
+                              edges_of_board, vertices_of_board});
+}
+
+std::vector<float> QNetwork::values(Engine& engine, Positions& positions) const {
+  const Tensor output = (*this)(engine, positions);
+  const std::span<const float> found = values_of(output);
+  return {found.begin(), found.end()};
+}
+
+std::unique_ptr<QNetwork> make_network(const Settings& settings, Parameters& parameters) {
+  if (settings.is_graph_network())
+    return std::make_unique<GraphNetwork>(parameters, settings, settings.width);
+  return std::make_unique<FlatNetwork>(parameters, settings.rules.edges(), settings.width);
+}
+
+std::unique_ptr<QAgent> make_network_agent(const QNetwork& network, const Parameters& parameters,
+                                           const Settings& settings, Rules rules) {
+  return std::make_unique<NetworkAgent>(network, parameters, Positions(settings, rules));
+}
+
+}  // namespace gander::ramsey
