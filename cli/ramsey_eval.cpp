@@ -174,17 +174,15 @@ std::string as_table(const std::vector<std::pair<std::string, Records>>& rows) {
 std::string tests_as_text(const Results& results, Player seat) {
   const ramsey::Samples samples = results.win_rates(seat);
   const ramsey::Anova anova = ramsey::analyse_variance(samples);
-  const std::string untested = "no test, as the trials do not vary";
   std::string text = fmt::format(
       "\nWin rates as {} player, over {} trials. ANOVA: {}\n", seat_name(seat), samples.front().size(),
       std::isnan(anova.p)
-          ? untested
+          ? "no test, as the trials do not vary"
           : fmt::format("F({}, {}) = {:.4g}, p = {:.2g}", anova.between, anova.within, anova.f, anova.p));
   for (const ramsey::Comparison& pair : ramsey::compare_pairs(samples)) {
-    text += fmt::format(
-        "  {} {} {}: {}\n", results.agents[pair.higher].name,
-        pair.is_significant() ? "is better than" : "and", results.agents[pair.lower].name,
-        std::isnan(pair.p) ? untested : fmt::format("t = {:.3g}, corrected p = {:.2g}", pair.t, pair.p));
+    text += fmt::format("  {} {} {}: t = {:.3g}, corrected p = {:.2g}\n", results.agents[pair.higher].name,
+                        pair.is_significant() ? "is better than" : "and", results.agents[pair.lower].name,
+                        pair.t, pair.p);
   }
   return text;
 }

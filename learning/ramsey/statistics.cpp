@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 // The binomial, F and t distributions are all incomplete beta functions. Using only that one keeps this file
 // quick to compile.
@@ -41,6 +42,24 @@ struct Moments {
   double squares = 0;
 };
 
+// The statistic and its two-sided p-value.
+std::pair<double, double> test_means(const Moments& one, const Moments& other) {
+  const double difference = std::abs(one.mean - other.mean);
+  if (std::min(one.count, other.count) < 2 || one.squares + other.squares < kNoSpread) {
+    if (difference * difference < kNoSpread) return {0, 1};
+    // Of all ways to deal the values into two such samples, two part them this well.
+    double ways = 1;
+    for (int dealt = 1; dealt <= one.count; ++dealt) ways *= (other.count + dealt) / dealt;
+    return {INFINITY, 2 / ways};
+  }
+  const double variance = one.variance_of_mean() + other.variance_of_mean();
+  const double freedom = variance * variance /
+                         (std::pow(one.variance_of_mean(), 2) / (one.count - 1) +
+                          std::pow(other.variance_of_mean(), 2) / (other.count - 1));
+  const double t = difference / std::sqrt(variance);
+  return {t, f_tail(t * t, 1, freedom)};
+}
+
 }  // namespace
 
 Interval confidence_interval(uint64_t successes, uint64_t attempts) {
@@ -72,15 +91,10 @@ std::vector<Comparison> compare_pairs(const Samples& samples) {
     for (size_t right = left + 1; right < samples.size(); ++right) {
       const Moments one(samples[left]);
       const Moments other(samples[right]);
-      Comparison& result = comparisons.emplace_back(Comparison{left, right, NAN, NAN, NAN});
+      Comparison& result = comparisons.emplace_back(Comparison{left, right});
       if (one.mean < other.mean) std::swap(result.higher, result.lower);
-      if (std::min(one.count, other.count) < 2 || one.squares + other.squares < kNoSpread) continue;
-      const double variance = one.variance_of_mean() + other.variance_of_mean();
-      const double freedom = variance * variance /
-                             (std::pow(one.variance_of_mean(), 2) / (one.count - 1) +
-                              std::pow(other.variance_of_mean(), 2) / (other.count - 1));
-      result.t = std::abs(one.mean - other.mean) / std::sqrt(variance);
-      const double both_tails = f_tail(result.t * result.t, 1, freedom);
+      const auto [t, both_tails] = test_means(one, other);
+      result.t = t;
       result.p = std::min(1.0, pairs * both_tails);
       result.one_sided_p = std::min(1.0, pairs * both_tails / 2);
     }

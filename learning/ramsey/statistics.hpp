@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-// A statistic and its p-value are NaN where the samples are too small or do not vary at all.
 namespace gander::ramsey {
 
 inline constexpr double kSignificance = 0.05;
@@ -19,7 +18,7 @@ Interval confidence_interval(uint64_t successes, uint64_t attempts);
 
 using Samples = std::vector<std::vector<double>>;
 
-// One-way analysis of variance: do the samples' means differ at all?
+// One-way analysis of variance: do the samples' means differ at all? F and p are NaN if no sample varies.
 struct Anova {
   double f;
   double p;
@@ -28,7 +27,8 @@ struct Anova {
 };
 Anova analyse_variance(const Samples& samples);
 
-// Welch's t-test, with Bonferroni's correction for the number of pairs.
+// Welch's t-test, with Bonferroni's correction for the number of pairs. Where neither sample varies, t is 0
+// or infinite, and p comes from a permutation test.
 struct Comparison {
   size_t higher;  // The sample of the higher mean.
   size_t lower;

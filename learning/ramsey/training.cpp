@@ -204,7 +204,7 @@ void vary(TrainingJob& job, double reach, Random& random) {
     return std::round(moved / unit) * unit;  // Two digits can be typed again.
   };
   Settings& settings = job.settings;
-  settings.discount = 1 - scaled(1 - settings.discount, 0.02, 0.7);
+  settings.discount = std::round(1000 * (1 - scaled(1 - settings.discount, 0.02, 0.7))) / 1000;
   settings.epsilon = scaled(settings.epsilon, 0.1, 1);
   if (settings.is_table()) {
     settings.alpha = scaled(settings.alpha, 0.1, 1);

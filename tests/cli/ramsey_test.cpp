@@ -50,8 +50,8 @@ TEST_CASE("ramsey's shipped graph networks beat random, also on another size of 
 
 TEST_CASE("ramsey eval plays a round robin and tests the differences") {
   const test::Outcome outcome =
-      run_ramsey("eval --round-robin --agent random --agent exact --agent tql --games 50 --opening 2");
-  CHECK(has(outcome.out, "exact against tql"));
+      run_ramsey("eval --round-robin --agent random --agent exact --agent dqn --games 50");
+  CHECK(has(outcome.out, "exact against dqn"));
   CHECK(has(outcome.out, "ANOVA: F(2, 12)"));
   CHECK(has(outcome.out, "exact is better than random"));
 }

@@ -189,6 +189,8 @@ TEST_CASE("ramsey: intervals and tests match closed forms") {
   CHECK(pair.one_sided_p == doctest::Approx(pair.p / 2));
 
   CHECK(std::isnan(analyse_variance({{1, 1}, {1, 1}}).p));
+  CHECK(compare_pairs({{1, 1}, {1, 1}}).front().p == 1);
+  CHECK(compare_pairs({{1, 1, 1}, {0, 0, 0}}).front().p == doctest::Approx(0.1));
   CHECK(!compare_pairs({{1}, {0}}).front().is_significant());
 }
 
