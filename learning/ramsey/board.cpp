@@ -31,8 +31,8 @@ template <class Test>
 Moves edges_where(const Rules& rules, const Test& test) {
   Moves edges;
   edges.reserve(rules.edges());
-  for (uint16_t edge = 0; edge < rules.edges(); ++edge) {
-    if (test(Move{edge})) edges.push_back(Move{edge});
+  for (uint32_t edge = 0; edge < rules.edges(); ++edge) {
+    if (test(static_cast<Move>(edge))) edges.push_back(static_cast<Move>(edge));
   }
   return edges;
 }

@@ -70,8 +70,8 @@ void OpenCliques::reset(const Board& board) {
     std::fill_n(&counts_[row(player, width) * edges_], edges_, static_cast<float>(list_->through[0].size()));
   }
   // Taking the edges as they come closes most cliques early, and closed ones cost nothing more.
-  for (uint16_t number = 0; number < edges_; ++number) {
-    const Move edge{number};
+  for (uint32_t number = 0; number < edges_; ++number) {
+    const auto edge = static_cast<Move>(number);
     if (!board.is_free(edge)) take(board.owns(first, edge) ? first : second, edge);
   }
 }
@@ -161,7 +161,8 @@ int OpenCliques::verdict() const {
   // Several cliques may lack the same edge, and one block then answers them all.
   const std::span<const float> threats = counts(opponent, 1);
   int blocks = 0;
-  for (uint16_t edge = 0; edge < edges_; ++edge) blocks += threats[edge] > 0 && board_.is_free(Move{edge});
+  for (uint32_t edge = 0; edge < edges_; ++edge)
+    blocks += threats[edge] > 0 && board_.is_free(static_cast<Move>(edge));
   return blocks > 1 ? -1 : 0;
 }
 

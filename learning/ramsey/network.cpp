@@ -124,9 +124,9 @@ void Positions::add(const Board& board, std::span<const Move> moves) {
   const uint32_t first_edge = size_ * rules_.edges();
   features_.resize((first_edge + rules_.edges()) * columns_);
   float* const rows = &features_[first_edge * columns_];
-  for (uint16_t edge = 0; edge < rules_.edges(); ++edge) {
-    const float is_mine = board.owns(board.mover(), Move{edge}) ? 1 : 0;
-    const float is_theirs = board.owns(other(board.mover()), Move{edge}) ? 1 : 0;
+  for (uint32_t edge = 0; edge < rules_.edges(); ++edge) {
+    const float is_mine = board.owns(board.mover(), static_cast<Move>(edge)) ? 1 : 0;
+    const float is_theirs = board.owns(other(board.mover()), static_cast<Move>(edge)) ? 1 : 0;
     if (columns_ == 1) {
       rows[edge] = is_mine - is_theirs;
     } else {

@@ -92,8 +92,8 @@ TEST_CASE("ramsey: wins and open cliques agree with a count over all sets of ver
 
 TEST_CASE("ramsey: a large clique on 32 vertices wins with its last edge") {
   Board board({32, 20});
-  for (uint16_t made = 0; made < pairs_of(20) - 1; ++made) {
-    board.play(Move{made});
+  for (uint32_t made = 0; made < pairs_of(20) - 1; ++made) {
+    board.play(static_cast<Move>(made));
     board.play(static_cast<Move>(pairs_of(32) - 1 - made));
   }
   REQUIRE(!board.is_over());
