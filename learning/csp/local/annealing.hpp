@@ -10,7 +10,7 @@
 
 namespace gander::csp {
 
-// Simulated annealing over variables with two values. A turn is one cooling, and a step one sweep.
+// Simulated annealing over variables with two values. A step is one sweep over all of them.
 // The landscape has `position()`, `tally()`, the `gains()` of all flips, and `flip`, which returns its work.
 template <class Landscape>
 class Annealing final : public Engine {
@@ -24,7 +24,9 @@ class Annealing final : public Engine {
   }
 
   bool search(Turn& turn, Incumbent& incumbent) override {
-    if (!landscape_.position().note(landscape_.tally(), incumbent)) cool(turn, incumbent);
+    bool is_enough = landscape_.position().note(landscape_.tally(), incumbent);
+    if (!is_enough && hot_ == 0) is_enough = calibrate(turn, incumbent);
+    while (!is_enough && !turn.is_over()) is_enough = cool(turn, incumbent);
     landscape_.position().report(incumbent);
     return true;
   }
@@ -34,20 +36,33 @@ class Annealing final : public Engine {
   static constexpr size_t kNoiseShifts = 15 * kBlock;
   static constexpr int kSettlingSweeps = 4;
 
-  void cool(Turn& turn, Incumbent& incumbent) {
-    if (hot_ == 0) {
-      for (int i = 0; i < kSettlingSweeps; ++i) {
-        if (sweep(0, turn, incumbent)) return;
-      }
-      hot_ = temperature_for(0.15);
-      cold_ = temperature_for(0.01);
-      frozen_ = temperature_for(0.0001);
+  // Like `cool` and `sweep`, it returns true on reaching an assignment that is good enough.
+  bool calibrate(Turn& turn, Incumbent& incumbent) {
+    for (int i = 0; i < kSettlingSweeps; ++i) {
+      if (sweep(0, turn, incumbent)) return true;
     }
+    hot_ = temperature_for(0.15);
+    cold_ = temperature_for(0.01);
+    frozen_ = temperature_for(0.0001);
+    return false;
+  }
+
+  // A cooling fits what is left of the turn. On small problems many short ones beat a long one, which mostly
+  // ends in the widest valley and not the deepest.
+  bool cool(Turn& turn, Incumbent& incumbent) {
+    const uint64_t size = landscape_.gains().size();
+    const uint64_t longest = std::max<uint64_t>(size * size / 16, 10'000);
+    const double start = turn.steps() == 0 ? 0 : std::min(turn.progress(), 0.999);
     random_.shuffle(noise_);
-    for (double temperature = hot_; !turn.is_over(); turn.step()) {
-      if (turn.steps() % 8 == 0 || turn.steps() < 1000) temperature = temperature_at(turn.progress());
-      if (sweep(temperature, turn, incumbent)) return;
+    double temperature = hot_;
+    for (uint64_t sweeps = 0; sweeps < longest && !turn.is_over(); ++sweeps, turn.step()) {
+      if (sweeps % 8 == 0 || sweeps < 1000) {
+        temperature = temperature_at(std::max(static_cast<double>(sweeps) / static_cast<double>(longest),
+                                              (turn.progress() - start) / (1 - start)));
+      }
+      if (sweep(temperature, turn, incumbent)) return true;
     }
+    return false;
   }
 
   // Nearly all is decided between hot and cold. The rest only irons out the last small faults.
@@ -57,7 +72,6 @@ class Annealing final : public Engine {
     return cold_ * std::pow(frozen_ / cold_, (progress - kTurningPoint) / (1 - kTurningPoint));
   }
 
-  // Returns true on reaching an assignment that is good enough.
   bool sweep(double temperature, Turn& turn, Incumbent& incumbent) {
     const auto gains = landscape_.gains();
     turn.spend(1);
