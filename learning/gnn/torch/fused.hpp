@@ -49,14 +49,22 @@ class Step final : public torch::autograd::Node {
   std::optional<Back> back_;
 };
 
+// Older versions of libtorch hold steps by shared pointers, with a deleter that does not recurse.
+template <class Back, class Pointer = decltype(torch::autograd::Edge::function)>
+Pointer make_step(Back back) {
+  if constexpr (std::is_same_v<Pointer, std::shared_ptr<torch::autograd::Node>>) {
+    return Pointer(new Step<Back>(std::move(back)), [](auto* step) { deleteNode(step); });
+  } else {
+    return c10::make_intrusive<Step<Back>>(std::move(back));
+  }
+}
+
 // `make_back` gets the output's values, as a tensor that does not own the step in turn.
 template <class MakeBack>
 at::Tensor record(at::Tensor out, const variable_list& inputs, const MakeBack& make_back) {
   const auto wants_slope = [](const at::Tensor& x) { return x.defined() && x.requires_grad(); };
   if (std::none_of(inputs.begin(), inputs.end(), wants_slope)) return out;
-  using Recorded = Step<decltype(make_back(out))>;
-  const std::shared_ptr<torch::autograd::Node> step(new Recorded(make_back(out.tensor_data())),
-                                                    torch::autograd::deleteNode);
+  const auto step = make_step(make_back(out.tensor_data()));
   step->set_next_edges(torch::autograd::collect_next_edges(inputs));
   torch::autograd::set_history(out, step);
   return out;
