@@ -31,7 +31,7 @@ std::vector<std::string> words_of(std::string_view line) {
   std::vector<std::string> words(1);
   for (const unsigned char letter : line) {
     const bool parts = std::isspace(letter) != 0 || letter == ',' || letter == '(' || letter == ')' ||
-                       (letter == '-' && !(words.size() == 1 && words[0].empty()));
+                       (letter == '-' && (words.size() != 1 || !words[0].empty()));
     if (!parts) {
       words.back() += static_cast<char>(std::tolower(letter));
     } else if (!words.back().empty()) {

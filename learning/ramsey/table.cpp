@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 #include "learning/wl/rounds.hpp"
 
@@ -70,11 +71,11 @@ double QTable::learn(const Moves& game) {
   const size_t size_before = size();
   const std::vector<Step> steps = steps_of(game, settings_);
   double error = 0;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    const uint64_t place = key(step->state, step->action);
+  for (const Step& step : std::views::reverse(steps)) {
+    const uint64_t place = key(step.state, step.action);
     if (size_before >= kMaxEntries && !entries_.contains(place)) continue;
-    const Moves replies = step->next.is_over() ? Moves() : step->next.free_edges();
-    const float target = learning::rl::q_target(*step, values(step->next, replies));
+    const Moves replies = step.next.is_over() ? Moves() : step.next.free_edges();
+    const float target = learning::rl::q_target(step, values(step.next, replies));
     float& value = entries_[place];
     error += (target - value) * (target - value);
     value += static_cast<float>(settings_.alpha) * (target - value);

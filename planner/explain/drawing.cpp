@@ -2,21 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "learning/graph/dot.hpp"
 #include "planner/explain/wording.hpp"
 
 namespace gander::planner {
 namespace {
 
-// Graphviz reads backslash codes and HTML entities even between quotes.
-std::string escape_dot(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (letter == '"' || letter == '\\') escaped += '\\';
-    escaped += letter;
-    if (letter == '&') escaped += "amp;";
-  }
-  return escaped;
-}
+using learning::escape_dot;
 
 std::string_view fill_for(Status status) {
   if (!status.is_goal) return "#eeeeee";

@@ -30,9 +30,10 @@ void add_magnitude(int64_t& total, int64_t left, int64_t right) {
   constexpr int64_t kLargest = int64_t{1} << 61;
   int64_t product = 0;
   if (__builtin_mul_overflow(left, right, &product) || product < -kLargest || product > kLargest ||
-      (total += std::abs(product)) > kLargest) {
+      total + std::abs(product) > kLargest) {
     refuse("sums that can pass 2^61");
   }
+  total += std::abs(product);
 }
 
 BitMatrix make_matrix(const Table& table, size_t side, uint32_t rows, uint32_t columns) {

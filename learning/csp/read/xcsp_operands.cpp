@@ -144,7 +144,8 @@ size_t OperandReader::read_call(std::string_view name, XmlText& text, size_t dep
   const bool takes_set = function->op == Operator::member;
   size_t operands = 0;
   if (takes_set) {
-    if ((operands = read_operands(text, depth + 1)) != 1) text.fail("only one item can be sought in a set");
+    operands = read_operands(text, depth + 1);
+    if (operands != 1) text.fail("only one item can be sought in a set");
     for (const std::string_view piece : {",", "set", "("}) text.expect(piece);
   }
   if (text.peek() != ')') {

@@ -47,7 +47,8 @@ void XcspVariables::declare(pugi::xml_node element) {
       if (cells > kMaxXcspItems) break;
     }
   }
-  if ((cell_count_ += cells) > kMaxXcspItems) {
+  cell_count_ += cells;
+  if (cell_count_ > kMaxXcspItems) {
     id.refuse(fmt::format("a file with more than {} variables", kMaxXcspItems));
   }
   if (array.sizes.size() > kMaxDimensions) {
@@ -127,7 +128,8 @@ std::vector<uint32_t> XcspVariables::read_domains(pugi::xml_node element, std::s
       }
     }
     domains.push_back(read_domain(part));
-    if ((values += domains.back().size()) > kMaxValues) {
+    values += domains.back().size();
+    if (values > kMaxValues) {
       file_.refuse(part, fmt::format("an array with more than {} values", kMaxValues));
     }
   }
