@@ -107,11 +107,11 @@ Problem model_rb(uint32_t variables, Random& random) {
 }
 
 constexpr std::array<Distribution, 7> kDistributions{{{"3sat", 100, three_sat, 0.08, 0.3, 0.98},
-                                                      {"maxsat", 100, max_sat, 0.1, 0.1, 0.97},
-                                                      {"maxsat-mixed", 100, mixed_max_sat, 0.1, 0.1, 0.97},
+                                                      {"maxsat", 100, max_sat, 0.15, 0.02, 0.97},
+                                                      {"maxsat-mixed", 100, mixed_max_sat, 0.15, 0.02, 0.97},
                                                       {"maxcut", 100, max_cut, 0.3, 0.02, 0.95},
                                                       {"maxcut-mixed", 100, mixed_max_cut, 0.3, 0.02, 0.95},
-                                                      {"color", 50, colouring, 0.1, 0.2, 0.98},
+                                                      {"color", 50, colouring, 0.1, 0.2, 0.98, 50},
                                                       {"rb", 30, model_rb, 0.1, 0.2, 0.98}}};
 
 void append_constraint(const Problem& problem, size_t constraint,

@@ -24,6 +24,7 @@ struct Distribution {
   double temperature;
   double pressure;
   double pressure_decay;
+  uint64_t lone_updates = 0;  // See `PolicyTraining`.
 };
 
 std::vector<std::string> distribution_names();

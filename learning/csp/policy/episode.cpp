@@ -32,8 +32,7 @@ class Episode {
 
   void step(Random& random) {
     const std::vector<float> cues = critic_cues();
-    // A lone move is priced where it starts. Moves made together are priced with the others made.
-    const bool is_alone = rollout_.streams.size() == graph_.runs();
+    const bool is_alone = options_.prices_alone || rollout_.streams.size() == graph_.runs();
     if (options_.local_credit > 0 && is_alone) costs_.push_back(graph_.move_costs(factors_));
     const rl::Decision& decision = rollout_.decisions.emplace_back(walk_.step(random));
     if (options_.local_credit > 0 && !is_alone) costs_.push_back(graph_.move_costs(factors_));

@@ -31,6 +31,7 @@ struct EpisodeOptions {
   // share `pressure_decay` of the growth is left a step later. So staying in a local minimum stops paying.
   double pressure = 0;
   double pressure_decay = 0.9;
+  bool prices_alone = false;  // Whether the others are fixed where they were, not where they went.
 };
 
 // What the steps before an episode leave for its rewards.
@@ -41,6 +42,7 @@ struct History {
   explicit History(const ValueGraph& graph) : best(graph.penalty(0)), factors(graph.violated().size(), 1) {}
 };
 
+// Brings the factors up to date after a step.
 void add_pressure(const ValueGraph& graph, const EpisodeOptions& options, std::span<float> factors);
 
 // The reward for reaching `penalty` in a run that began at `first` and whose best so far was `best`.

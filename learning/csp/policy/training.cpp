@@ -29,13 +29,14 @@ class Learner {
         pupil_(policy.make_actor({.device = options.device, .trains = true})) {}
 
   double descend(const Turn& turn) {
+    EpisodeOptions episode = options_->episode;
+    episode.prices_alone = turn.update < options_->lone_updates;
     double gain = 0;
     for (size_t instance = 0; instance < options_->instances; ++instance) {
       const Opening opening = warm_up(turn);
       Walk walk(*opening.problem, options_->rollouts, shape_, *pupil_);
       walk.start_at(opening.position);
-      gain +=
-          learn_from_episode(walk, *pupil_, opening.history, options_->episode, turn.random, turn.gradient);
+      gain += learn_from_episode(walk, *pupil_, opening.history, episode, turn.random, turn.gradient);
     }
     const auto count = static_cast<float>(options_->instances);
     for (float& slope : turn.gradient) slope /= count;
@@ -80,6 +81,7 @@ PolicyTraining usual_training(const Distribution& distribution) {
   training.episode.pressure = distribution.pressure;
   training.episode.pressure_decay = distribution.pressure_decay;
   training.episode.temperature = distribution.temperature;
+  training.lone_updates = distribution.lone_updates;
   return training;
 }
 

@@ -16,6 +16,9 @@ struct PolicyTraining {
   // Before an episode the policy searches unobserved, for a random number of steps up to this. So it also
   // learns what to do late in a long search, at the cost of inference alone.
   size_t warm_up = 200;
+  // In so many first updates, local credit prices each move as if it were the only one. Where all values are
+  // alike, as colours are, no move is better than another for as long as the other variables move at random.
+  uint64_t lone_updates = 0;
   size_t validation_steps = 400;
   std::string device = "cpu";
 };

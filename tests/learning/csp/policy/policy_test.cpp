@@ -12,6 +12,7 @@
 #include "learning/csp/read/instance.hpp"
 #include "learning/wl/rounds.hpp"
 #include "tests/learning/csp/random_problems.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace gander::csp {
 namespace {
@@ -226,6 +227,40 @@ TEST_CASE("every variant of training learns to satisfy clauses") {
         0.6 * untrained);
   if (learning::is_built_with_libtorch())
     CHECK(error_after({}, {.steps = 4, .local_credit = 20}, 80) < 0.6 * untrained);
+}
+
+TEST_CASE("the usual training learns to colour, although all colours are alike") {
+  const Distribution& distribution = distribution_named("color");
+  const TrainingSet set = generated_set(distribution, {16, 16, 30}, 4);
+  PolicyTraining options = usual_training(distribution);
+  options.episode.steps = options.warm_up = 5;
+  options.validation_steps = 30;
+  const auto policy = make_wl_policy({.is_network = false});
+  const double untrained = validate_policy(*policy, set.validation, 30).error;
+  CHECK(train_policy(*policy, set, options, {.updates = 150, .rate = 0.03, .validate_every = 150})
+            .back()
+            .validation.error < 0.6 * untrained);
+}
+
+TEST_CASE("an interrupted training ends with the weights of an unbroken one") {
+  const test::Sandbox sandbox;
+  const Distribution& distribution = distribution_named("3sat");
+  const TrainingSet set = generated_set(distribution, {12, 16, 16}, 1);
+  PolicyTraining options = usual_training(distribution);
+  options.episode.steps = options.warm_up = options.validation_steps = 3;
+  const auto weights_after = [&](bool is_interrupted) {
+    StopSignal stop;
+    const auto policy = make_wl_policy({.is_network = false});
+    train_policy(
+        *policy, set, options,
+        {.updates = 12, .rate = 0.05, .validate_every = 4, .checkpoint = sandbox.path("checkpoint")},
+        [&](const learning::CurvePoint& /*point*/) { stop.requested = is_interrupted; }, stop);
+    CHECK(sandbox.has("checkpoint") == is_interrupted);
+    return policy->parameters().values();
+  };
+  const std::vector<float> unbroken = weights_after(false);
+  CHECK(weights_after(true) != unbroken);
+  CHECK(weights_after(false) == unbroken);
 }
 
 TEST_CASE("a walk goes on from a position as if it had never stopped") {
