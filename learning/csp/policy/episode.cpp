@@ -95,7 +95,8 @@ class Episode {
     if (has_critic) rl::subtract(advantages, estimates_);
     if (options_.baseline == Baseline::others) rl::subtract_mean_of_others(advantages, graph_.runs());
     if (options_.normalises) {
-      rl::normalise(advantages);
+      // In an episode with no improvement, scaling would blow up the smallest reward for entropy.
+      if (options_.entropy == 0) rl::normalise(advantages);
       return advantages;
     }
     for (auto& step : advantages) {
