@@ -217,7 +217,8 @@ TEST_CASE("every variant of training learns to satisfy clauses") {
   const double untrained = validate_policy(*make_policy(linear, 0), set.validation, 30).error;
   for (const EpisodeOptions& episode :
        std::vector<EpisodeOptions>{{.steps = 4, .baseline = Baseline::none, .normalises = false},
-                                   {.steps = 4, .reward = Reward::geometric, .entropy = 0.01},
+                                   {.steps = 4, .reward = Reward::geometric},
+                                   {.steps = 4, .entropy = 0.002},
                                    {.steps = 4, .reward = Reward::quality},
                                    {.steps = 4, .baseline = Baseline::critic, .lambda = 0.7},
                                    {.steps = 4, .local_credit = 20, .temperature = 0.1, .pressure = 0.2}}) {
