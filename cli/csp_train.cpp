@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <memory>
 
 #include "base/files.hpp"
@@ -25,10 +24,13 @@ constexpr size_t kValidationCount = 32;
 // Limits far past anything useful, which keep a slip of the finger from filling the memory.
 constexpr int64_t kMaxCount = 100'000;
 
-const std::map<std::string, Reward> kRewards{
-    {"improvement", Reward::improvement}, {"geometric", Reward::geometric}, {"quality", Reward::quality}};
-const std::map<std::string, Baseline> kBaselines{
-    {"none", Baseline::none}, {"others", Baseline::others}, {"critic", Baseline::critic}};
+template <class Value>
+using Names = std::array<std::pair<std::string_view, Value>, 3>;
+
+constexpr Names<Reward> kRewards{
+    {{"improvement", Reward::improvement}, {"geometric", Reward::geometric}, {"quality", Reward::quality}}};
+constexpr Names<Baseline> kBaselines{
+    {{"none", Baseline::none}, {"others", Baseline::others}, {"critic", Baseline::critic}}};
 
 // What is empty or negative comes from the preset.
 struct Arguments {
@@ -79,8 +81,13 @@ void take(double given, double& setting) {
 }
 
 template <class Value>
-std::string name_in(const std::map<std::string, Value>& names, Value value) {
-  return std::ranges::find_if(names, [&](const auto& entry) { return entry.second == value; })->first;
+std::string name_in(const Names<Value>& names, Value value) {
+  return std::string(std::ranges::find(names, value, &Names<Value>::value_type::second)->first);
+}
+
+template <class Value>
+Value value_in(const Names<Value>& names, std::string_view name) {
+  return std::ranges::find(names, name, &Names<Value>::value_type::first)->second;
 }
 
 PolicyTraining training_of(const Arguments& given, std::string_view family) {
@@ -99,8 +106,8 @@ PolicyTraining training_of(const Arguments& given, std::string_view family) {
   take(given.temperature, episode.temperature);
   take(given.pressure, episode.pressure);
   take(given.pressure_decay, episode.pressure_decay);
-  if (!given.reward.empty()) episode.reward = kRewards.at(given.reward);
-  if (!given.baseline.empty()) episode.baseline = kBaselines.at(given.baseline);
+  if (!given.reward.empty()) episode.reward = value_in(kRewards, given.reward);
+  if (!given.baseline.empty()) episode.baseline = value_in(kBaselines, given.baseline);
   training.device = given.shared.device;
   require(given.lambda < 0 || episode.baseline == Baseline::critic, "--lambda needs --baseline critic");
   require(episode.baseline != Baseline::others || training.rollouts > 1,

@@ -85,13 +85,13 @@ ExitCode run_train(TrainOptions options) {
 
 }  // namespace
 
-void RamseyBoardOptions::declare(Command& command) {
+void RamseyBoardOptions::declare_board(Command& command) {
   command.integer("--vertices", vertices, 2, "The size of the board, up to 32 (default: 6)");
   command.integer("--clique", clique, 2, "The size of a winning clique (default: 3)");
 }
 
 void RamseyGameOptions::declare(Command& command) {
-  RamseyBoardOptions::declare(command);
+  declare_board(command);
   command.text("--model", model, "A model file for --agent, in place of the shipped one");
   command.integer("--depth", search.depth, 0, fmt::format("Of minimax (default: {})", search.depth));
   command.integer("--simulations", search.simulations, 1,
@@ -127,7 +127,7 @@ void declare_ramsey_train(CLI::App& group) {
                   "Train a Q-learning agent by self-play. An update is one game on each thread.",
                   "gander ramsey train --agent gcn --vertices 18 --clique 4 --output my.model");
   command.choice("--agent", given.kind, ramsey::learned_kinds(), "What to train");
-  options->board.declare(command);
+  options->board.declare_board(command);
   command.choice("--preset", options->preset, {"default", "paper"}, "Where the settings not given come from");
   command.integer("--search", options->trials, 1,
                   "Spend half the budget on so many trials of hyperparameters");

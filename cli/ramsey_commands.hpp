@@ -13,7 +13,7 @@ struct RamseyBoardOptions {
   int64_t vertices = 6;
   int64_t clique = 3;
 
-  void declare(Command& command);
+  void declare_board(Command& command);
   ramsey::Rules rules() const { return ramsey::Rules::checked(vertices, clique); }
 };
 

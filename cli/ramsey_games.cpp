@@ -158,7 +158,7 @@ void declare_ramsey_solve(CLI::App& group) {
   const auto options = std::make_shared<Options>();
   Command command(group, "solve", "Find who wins a small board with perfect play.",
                   "gander ramsey solve --vertices 5 --clique 3");
-  options->game.RamseyBoardOptions::declare(command);
+  options->game.declare_board(command);
   command.flag("--json", options->game.json, "Print the result as one JSON object");
   command.run([options] { return run_solve(*options); });
 }

@@ -1,5 +1,7 @@
 find_path(LIBLINEAR_INCLUDE_DIR linear.h PATH_SUFFIXES liblinear REQUIRED)
 # The shared LIBLINEAR would load the system's BLAS, and OpenBLAS takes longer to start than a small plan takes.
+# So programs link the archives, which shared libraries cannot.
+find_library(LIBLINEAR_LIBRARY linear REQUIRED)
 find_library(LIBLINEAR_ARCHIVE NAMES liblinear.a linear REQUIRED)
 find_library(BLAS_ARCHIVE NAMES libblas.a blas PATH_SUFFIXES blas REQUIRED)
 
@@ -11,7 +13,9 @@ add_subdirectory(gnn)
 gander_library(rl rl gander_wl)
 gander_library(linear linear gander_base)
 target_include_directories(gander_linear SYSTEM PRIVATE ${LIBLINEAR_INCLUDE_DIR})
-target_link_libraries(gander_linear PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> ${LIBLINEAR_ARCHIVE} ${BLAS_ARCHIVE})
+set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+target_link_libraries(gander_linear PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>
+  $<IF:${is_program},${LIBLINEAR_ARCHIVE},${LIBLINEAR_LIBRARY}> $<${is_program}:${BLAS_ARCHIVE}>)
 gander_library(csp_problem csp/problem gander_graph)
 gander_library(csp_local csp/local gander_csp_problem)
 gander_library(csp_solve csp/solve gander_csp_read)

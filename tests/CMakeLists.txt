@@ -25,7 +25,7 @@ gander_tests(pddl gander_pddl)
 gander_tests(learning gander_ramsey gander_lcl gander_csp_solve gander_csp_policy gander_csp_local gander_gnn gander_wl gander_rl gander_linear)
 gander_tests(planner gander_api gander_examples)
 gander_tests(benchmarks gander_report gander_examples gander_validation)
-gander_tests(cli gander_suite gander_examples)
+gander_tests(cli gander_gnn gander_suite gander_examples)
 
 # Only for the linter, which needs their compile commands.
 add_library(install_examples OBJECT EXCLUDE_FROM_ALL install/example.cpp install/find_models.cpp)

@@ -120,7 +120,7 @@ Algorithm Model::make_algorithm() const {
 }
 
 std::string describe(const Design& design) {
-  const std::string common = fmt::format("--problem {} --method {}", design.problem->name, design.method);
+  std::string common = fmt::format("--problem {} --method {}", design.problem->name, design.method);
   if (design.is_wl()) return common;
   const std::string network = fmt::format("{} --layer {} --width {}", common, design.layer, design.width);
   if (design.is_supervised()) return fmt::format("{} --teacher {}", network, design.teacher);

@@ -21,7 +21,7 @@ Glimpse glimpse_of(Look neighbour, Look edge) {
 
 constexpr uint32_t kLevelsInHalf = kScaledLevels / 2;
 
-const auto kLevelBounds = [] {
+const auto kLevelBounds = []() noexcept {
   std::array<float, kLevelsInHalf - 1> bounds{};
   for (uint32_t step = 1; step < kLevelsInHalf; ++step)
     bounds[step - 1] = std::log(1.0 * kLevelsInHalf / step);

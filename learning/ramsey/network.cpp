@@ -17,7 +17,7 @@ using learning::Tensor;
 constexpr size_t kOwnerColumns = 2;
 constexpr size_t kMaxGapColumns = 15;  // Those of a 6-clique. Larger gaps share the last one.
 
-const auto kLogarithms = [] {
+const auto kLogarithms = []() noexcept {
   std::array<float, 512> logarithms{};
   for (size_t count = 0; count < logarithms.size(); ++count) logarithms[count] = std::log1p(count);
   return logarithms;

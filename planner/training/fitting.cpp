@@ -121,10 +121,10 @@ HeuristicModel to_model(const Examples& examples, const std::vector<double>& wei
   }
   const auto colour_weights =
       std::span(weights).subspan(FeatureCounter::first_colour_column(examples.features));
-  std::vector<bool> wanted;
+  std::vector<bool> wanted(colour_weights.size());
   for (uint32_t number = 0; number < colour_weights.size(); ++number) {
-    wanted.push_back(for_network ? examples.vocabulary.palette.definition(number).round == 0
-                                 : rounded(colour_weights[number]) != 0);
+    wanted[number] = for_network ? examples.vocabulary.palette.definition(number).round == 0
+                                 : rounded(colour_weights[number]) != 0;
   }
   std::vector<uint32_t> kept;
   model.vocabulary.palette = examples.vocabulary.palette.subset(wanted, kept);
