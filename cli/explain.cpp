@@ -142,8 +142,9 @@ std::string opening_text(const Json& opening, bool has_network) {
                           count > 0 ? "gains" : "loses", std::abs(count), feature_text(feature));
     }
     if (const size_t others = action["other_features"]; others > 0 || has_network) {
-      text += fmt::format("    {:+9.2f}  from {}{} other feature(s)\n", action["other_change"].get<double>(),
-                          has_network ? "the network and " : "", others);
+      std::string source = has_network ? "the network" : "";
+      if (others > 0) source += fmt::format("{}{} other feature(s)", has_network ? " and " : "", others);
+      text += fmt::format("    {:+9.2f}  from {}\n", action["other_change"].get<double>(), source);
     }
   }
   return text;

@@ -116,7 +116,10 @@ ExitCode run_train(const TrainArguments& arguments) {
         fmt::print(stderr, "[{:5.1f}s] {}\n", seconds_since(process_start()), text);
       };
     }
-    train(job, StopSignal(), listeners);
+    // Training plans by this deadline, but the watchdog ends it first.
+    StopSignal stop;
+    stop.stop_after(arguments.limits.seconds + 0.1, process_start());
+    train(job, stop, listeners);
   } catch (const std::bad_alloc&) {
     watchdog.finish(ExitCode::out_of_memory);
   }

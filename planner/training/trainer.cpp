@@ -48,7 +48,11 @@ class Trainer {
  public:
   Trainer(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
           const TrainEvents& events)
-      : lessons_(lessons), options_(options), stop_(stop), events_(events), settings_(options.settings) {}
+      : lessons_(lessons),
+        options_(options),
+        stop_{.parent = &stop},
+        events_(events),
+        settings_(options.settings) {}
 
   Model run() {
     std::ranges::stable_sort(lessons_, {}, size_of);
@@ -58,7 +62,11 @@ class Trainer {
     }
     // Linear models are quicker to fit, so they help the teacher, and networks learn from its last plans.
     settings_ = {.left_out = options_.settings.left_out};
+    // The teacher gets half of the time, or in a hard domain there would be no network at all.
+    const Clock::time_point now = Clock::now();
+    stop_.deadline = now + (stop_.parent->deadline - now) / 2;
     const size_t rounds = teach();
+    stop_.deadline = Clock::time_point::max();
     settings_ = options_.settings;
     model_ = {};
     if (labelled() > 0 && !stop_.raised()) learn(rounds - 1, true);
@@ -239,7 +247,7 @@ class Trainer {
 
   std::vector<Lesson>& lessons_;
   const TrainOptions& options_;
-  const StopSignal& stop_;
+  StopSignal stop_;
   const TrainEvents& events_;
   Settings settings_;  // Of the models that it is fitting now.
   uint64_t seed_ = 0;  // Of the round.

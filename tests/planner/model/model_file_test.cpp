@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 #include "pddl/reader.hpp"
-#include "planner/heuristics/wl_heuristic.hpp"
+#include "planner/heuristics/gnn_heuristic.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gander::planner {
@@ -35,7 +35,7 @@ Score score_with(const std::string& model_text, const std::string& domain = kDom
   const Model model = read_model(sandbox.write("model", model_text), *task.domain);
   LiftedWorld world(task);
   Budget budget;
-  return WlHeuristic(world, model.members.at(0).heuristic, budget).evaluate(budget);
+  return make_learned_heuristic(world, model.members.at(0).heuristic, budget)->evaluate(budget);
 }
 
 doctest::String refusal(const std::string& model_text, const std::string& domain = kDomain) {
@@ -47,6 +47,12 @@ doctest::String refusal(const std::string& model_text, const std::string& domain
     return error.what();
   }
   return "it opened";
+}
+
+// This file must always open too. It was trained on that very task, whose plan has five steps.
+TEST_CASE("a GNN model of format version 1 opens and gives its score") {
+  const std::string text = read_file(test::source_folder() / "tests/planner/model/version1_gnn.model");
+  CHECK(static_cast<double>(score_with(text)) / kWeightUnit == doctest::Approx(5).epsilon(0.005));
 }
 
 TEST_CASE("a model of format version 1 opens and gives its score") {
