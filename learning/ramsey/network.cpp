@@ -19,7 +19,8 @@ constexpr size_t kMaxGapColumns = 15;  // Those of a 6-clique. Larger gaps share
 
 const auto kLogarithms = []() noexcept {
   std::array<float, 512> logarithms{};
-  for (size_t count = 0; count < logarithms.size(); ++count) logarithms[count] = std::log1p(count);
+  for (size_t count = 0; count < logarithms.size(); ++count)
+    logarithms[count] = std::log1p(static_cast<double>(count));
   return logarithms;
 }();
 

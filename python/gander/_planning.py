@@ -80,8 +80,8 @@ def plan(
         if on_plan is not None:
             on_plan(best)
 
-    options = search, heuristic or "", threads, seed, shorten, anytime, device, fallback
-    totals = run(lambda stop: _core.plan(stop, *files, *options, keep), time_limit)
+    arguments = *files, search, heuristic or "", threads, seed, shorten, anytime, device, fallback
+    totals = run(lambda stop: _core.plan(stop, *arguments, keep), time_limit)
     return PlanResult(Status(totals.pop("status")), best, **totals)
 
 

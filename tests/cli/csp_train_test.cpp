@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include "tests/cli/runs.hpp"
 
@@ -39,8 +40,9 @@ TEST_CASE("the shipped policies solve small problems of their kinds") {
   for (const std::string method : {"gnn", "wl"}) {
     for (const std::string problem : {"3sat", "maxsat", "rb", "ring --problem maxcut", "ring --colors 3"}) {
       INFO(method, " ", problem);
-      CHECK(sandbox.run("gander csp solve --steps 1000 --runs 10 --method " + method + " " + problem)
-                .exit_code == 10);
+      CHECK(
+          sandbox.run(fmt::format("gander csp solve --steps 1000 --runs 10 --method {} {}", method, problem))
+              .exit_code == 10);
     }
   }
 }

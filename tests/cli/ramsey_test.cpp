@@ -9,7 +9,7 @@
 namespace gander::cli {
 namespace {
 
-const std::string kLargeBoard = " --vertices 18 --clique 4";
+const char* const kLargeBoard = " --vertices 18 --clique 4";
 
 test::Outcome run_ramsey(const std::string& arguments) {
   return test::Sandbox().run("gander ramsey " + arguments);
@@ -31,7 +31,7 @@ TEST_CASE("ramsey eval runs every agent out of the box") {
   std::string agents = "eval --games 1 --simulations 5 --depth 2 --json";
   for (const char* name : {"random", "minimax", "mcts", "tql", "dqn", "gcn", "gat", "edgeconv", "best"})
     agents += std::string(" --agent ") + name;
-  for (const std::string& more : {std::string(" --agent exact"), kLargeBoard}) {
+  for (const std::string& more : {std::string(" --agent exact"), std::string(kLargeBoard)}) {
     const test::Outcome outcome = run_ramsey(agents + more);
     CHECK(outcome.exit_code == 0);
     CHECK(outcome.err.empty());
@@ -41,7 +41,7 @@ TEST_CASE("ramsey eval runs every agent out of the box") {
 }
 
 TEST_CASE("ramsey's shipped graph networks beat random, also on another size of board") {
-  for (const std::string& board : {kLargeBoard, std::string(" --vertices 9 --clique 3")}) {
+  for (const std::string& board : {std::string(kLargeBoard), std::string(" --vertices 9 --clique 3")}) {
     const test::Outcome outcome = run_ramsey("eval --agent gcn --opponent random --games 20 --json" + board);
     CHECK(wins_as("first", outcome.out) >= 19);
     CHECK(wins_as("second", outcome.out) >= 19);
@@ -63,7 +63,7 @@ TEST_CASE("ramsey check and solve give their verdicts") {
   CHECK(refuted.exit_code == 1);
   CHECK(has(refuted.out, R"("counterexample":["1-2",)"));
   CHECK(run_ramsey("check --agent exact --vertices 4 --seat second --goal draw").exit_code == 0);
-  CHECK(run_ramsey("check --agent gcn --time-limit 0.000001" + kLargeBoard).exit_code == 23);
+  CHECK(run_ramsey(std::string("check --agent gcn --time-limit 0.000001") + kLargeBoard).exit_code == 23);
   CHECK(has(run_ramsey("solve --vertices 4").out, "a draw"));
   CHECK(has(run_ramsey("solve --vertices 5 --json").out, R"("winner":"first","winning_move":4)"));
 }

@@ -10,10 +10,11 @@
 // Vectors of the width that this file is compiled for. All that differs between processors is here.
 // Each width has a namespace of its own, so that the linker cannot mix them.
 #define GANDER_PASTE(name, number) name##number
-#define GANDER_LANES_NAMESPACE(number) GANDER_PASTE(lanes, number)
+#define GANDER_NUMBERED(name, number) GANDER_PASTE(name, number)
+#define GANDER_LANES_NAMESPACE GANDER_NUMBERED(lanes, GANDER_LANES)
 
 namespace gander::learning::kernels {
-inline namespace GANDER_LANES_NAMESPACE(GANDER_LANES) {
+inline namespace GANDER_LANES_NAMESPACE {
 
 inline constexpr size_t kLanes = GANDER_LANES;
 using Vector = float __attribute__((vector_size(4 * kLanes)));
@@ -122,5 +123,5 @@ template <size_t Most = 1, class Visit>
   }
 }
 
-}  // namespace GANDER_LANES_NAMESPACE(GANDER_LANES)
+}  // namespace GANDER_LANES_NAMESPACE
 }  // namespace gander::learning::kernels

@@ -59,9 +59,9 @@ void check_counts(const OpenCliques& position, const std::vector<Moves>& cliques
   }
 }
 
-const AgentMaker kRandom = [](Rules) { return make_random_agent(); };
-const AgentMaker kMinimax = [](Rules rules) { return make_minimax(rules, {}); };
-const AgentMaker kMcts = [](Rules rules) { return make_mcts(rules, {.simulations = 30}); };
+constexpr auto* kRandom = +[](Rules) { return make_random_agent(); };
+constexpr auto* kMinimax = +[](Rules rules) { return make_minimax(rules, {}); };
+constexpr auto* kMcts = +[](Rules rules) { return make_mcts(rules, {.simulations = 30}); };
 
 uint64_t wins_against_random(Rules rules, const AgentMaker& agent) {
   const Records records = play_match(rules, agent, kRandom, {.games = 2}).agent;
@@ -99,7 +99,7 @@ TEST_CASE("ramsey: a large clique on 32 vertices wins with its last edge") {
   REQUIRE(!board.is_over());
   CHECK(board.clique_with(first, edge_between(18, 19)) == (1U << 20) - 1);
   Random random(0);
-  for (const AgentMaker& make : {kMinimax, kMcts})
+  for (const auto make : {kMinimax, kMcts})
     CHECK(board.after(make(board.rules())->choose(board, random)).winner() == first);
 }
 
@@ -153,7 +153,7 @@ TEST_CASE("ramsey: the check counts all games, or gives one that refutes the age
 }
 
 TEST_CASE("ramsey: searching agents beat random, also where cliques are too many to count") {
-  for (const AgentMaker& agent : {kMinimax, kMcts}) {
+  for (const auto agent : {kMinimax, kMcts}) {
     CHECK(check_all_games({5, 3}, *agent({5, 3}), first, false, 0).holds());
     CHECK(wins_against_random({18, 4}, agent) == 4);
   }

@@ -11,8 +11,9 @@
 namespace gander::ramsey {
 namespace {
 
-const Moves kWonGame{edge_between(0, 1), edge_between(3, 4), edge_between(0, 2), edge_between(3, 5),
-                     edge_between(1, 2)};
+Moves won_game() {
+  return {edge_between(0, 1), edge_between(3, 4), edge_between(0, 2), edge_between(3, 5), edge_between(1, 2)};
+}
 
 // The same random position twice, the second time with its vertices renamed.
 struct Twins {
@@ -50,14 +51,14 @@ TEST_CASE("ramsey: replay keeps the latest items, and double Q-learning values t
 }
 
 TEST_CASE("ramsey: only the end of a game is rewarded") {
-  const std::vector<Step> steps = steps_of(kWonGame, {});
+  const std::vector<Step> steps = steps_of(won_game(), {});
   CHECK(steps[3].reward == 0);
   CHECK(steps[3].discount == doctest::Approx(-0.9));
   CHECK(steps[4].reward == 1);
   CHECK(steps[4].discount == 0);
 
   Settings paper = Settings::of_paper();
-  const std::vector<Step> turns = steps_of(kWonGame, paper);
+  const std::vector<Step> turns = steps_of(won_game(), paper);
   CHECK(turns[2].next == turns[4].state);
   CHECK(turns[2].discount == doctest::Approx(0.3));
   CHECK(turns[3].reward == -1);
