@@ -39,7 +39,7 @@ Outcome Sandbox::run(const std::string& command) const {
   const std::string line =
       fmt::format("cd '{}' && PATH='{}':$PATH bash ../command </dev/null >../out 2>../err", path().string(),
                   fs::path(GANDER_PROGRAM).parent_path().string());
-  const int status = std::system(line.c_str());
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): tests are shell lines.
   return {WEXITSTATUS(status), read_file(root_ / "out"), read_file(root_ / "err")};
 }
 
