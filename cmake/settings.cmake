@@ -27,6 +27,13 @@ if(GANDER_SANITIZE)
   add_link_options(-fsanitize=${GANDER_SANITIZE})
 endif()
 
+# Sanitized builds compile the target's sources as one, so that each header is read once.
+function(gander_join_sources target)
+  if(GANDER_SANITIZE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()
+
 # Makes the library gander_<name> from the sources of one folder. Further arguments are its dependencies.
 function(gander_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -34,4 +41,5 @@ function(gander_library name folder)
   target_include_directories(gander_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(gander_${name} PUBLIC cxx_std_20)
   target_link_libraries(gander_${name} PUBLIC ${ARGN})
+  gander_join_sources(gander_${name})
 endfunction()

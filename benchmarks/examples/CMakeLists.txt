@@ -1,4 +1,5 @@
 gander_library(examples . gander_base)
+set_target_properties(gander_examples PROPERTIES UNITY_BUILD OFF)
 
 # Each domain file becomes a string literal, so that the program needs no files beside it.
 file(GLOB domains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.pddl)

@@ -30,7 +30,7 @@ double score_of(const RelationalNetwork& network, const learning::Circuit& circu
   return values_of(pass.scores).back();
 }
 
-double plain_score(const LiftedWorld& world, const HeuristicModel& model) {
+double forward_pass(const LiftedWorld& world, const HeuristicModel& model) {
   learning::GraphBatch batch;
   const Ilg ilg(world, model.features.graph);
   batch.add(ilg.graph());
@@ -59,7 +59,7 @@ TEST_CASE("cached scores equal the plain forward pass along long walks, with a t
       world.apply(flips);
       if (step % 3 == 2) REQUIRE(lagging.evaluate(budget) == foreseen);
       const double steps = static_cast<double>(foreseen - linear.evaluate(budget)) / kWeightUnit;
-      REQUIRE(steps == doctest::Approx(plain_score(world, model)).epsilon(2e-3));
+      REQUIRE(steps == doctest::Approx(forward_pass(world, model)).epsilon(2e-3));
     }
   }
 }
@@ -80,7 +80,7 @@ TEST_CASE("the rows that training uses, one for each colour, give the score of t
     const uint32_t first_column = FeatureCounter::first_colour_column(model.features);
     circuits.of(std::array{&before}, first_column);
     CHECK(score_of(*model.network, circuits.of(std::array{&before, &after}, first_column)) ==
-          doctest::Approx(plain_score(world, model)).epsilon(1e-3));
+          doctest::Approx(forward_pass(world, model)).epsilon(1e-3));
   }
 }
 

@@ -10,7 +10,7 @@
 namespace gander::planner {
 namespace {
 
-constexpr std::string_view kDomain = R"(
+constexpr std::string_view kClimbDomain = R"(
   (define (domain meeting)
     (:types walker place)
     (:predicates (at ?w - walker ?p - place) (path ?p ?q - place) (inn ?p - place) (met ?v ?w - walker))
@@ -30,7 +30,7 @@ pddl::Task road(int half) {
     paths += fmt::format(" (path p{0} p{1}) (path p{1} p{0})", place - 1, place);
   }
   return pddl::parse_task(
-      pddl::parse_domain(kDomain),
+      pddl::parse_domain(kClimbDomain),
       fmt::format("(define (problem road) (:domain meeting) (:objects a b - walker {} - place)"
                   "(:init (at a p0) (at b p{}) (inn p{}) {}) (:goal (met a b)))",
                   places, 2 * half, half, paths));
