@@ -6,6 +6,7 @@
 #include "cli/csp_commands.hpp"
 #include "cli/output.hpp"
 #include "learning/csp/policy/distributions.hpp"
+#include "learning/csp/policy/generated_text.hpp"
 
 namespace gander::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/csp_commands.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
-#include "learning/csp/problem/graph_problems.hpp"
 #include "learning/csp/solve/answer_text.hpp"
+#include "learning/graph/colouring.hpp"
 
 namespace gander::cli {
 namespace {
@@ -44,7 +44,7 @@ nlohmann::ordered_json as_json(const Instance& instance, const Answer& answer) {
     object["cost"] = score.cost;
   }
   if (instance.goal == Goal::maxcut) object["cut"] = *answer.objective;
-  if (instance.goal == Goal::color) object["colors"] = csp::colour_count(answer.assignment);
+  if (instance.goal == Goal::color) object["colors"] = learning::colour_count(answer.assignment);
   object["refuted"] = answer.is_refuted;
   object["steps"] = answer.steps;
   object["total_seconds"] = seconds_since(process_start());
@@ -57,8 +57,10 @@ nlohmann::ordered_json as_json(const Instance& instance, const Answer& answer) {
 
 ExitCode run_solve(const std::string& file, const CspSearchOptions& search) {
   const csp::Method method = search.method.load();
-  const Instance instance = csp::read_instance(file, search.reading());
   if (search.seconds > 0) stop.stop_after(search.seconds, process_start());
+  csp::ReadOptions reading = search.reading();
+  reading.stop = &stop;
+  const Instance instance = csp::read_instance(file, reading);
   stop_on_signals();
   if (!search.json) {
     for (const std::string& remark : instance.remarks) print_text(fmt::format("c {}\n", remark));

@@ -8,6 +8,7 @@
 #include "cli/ramsey_commands.hpp"
 #include "cli/training_options.hpp"
 #include "learning/ramsey/training.hpp"
+#include "learning/ramsey/tuning.hpp"
 #include "planner/api/shipped_models.hpp"
 
 namespace gander::cli {

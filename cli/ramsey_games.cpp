@@ -9,7 +9,7 @@
 #include "cli/ramsey_commands.hpp"
 #include "learning/ramsey/dialogue.hpp"
 #include "learning/ramsey/exact.hpp"
-#include "learning/ramsey/match.hpp"
+#include "learning/ramsey/proof.hpp"
 
 // The commands that follow single games: play, check and solve.
 namespace gander::cli {

@@ -51,7 +51,6 @@ class Engine {
   virtual Tensor arithmetic(const Tensor& left, const Tensor& right, Arithmetic operation) = 0;
   virtual Tensor activate(const Tensor& x, Activation activation) = 0;
   virtual Tensor join(const std::vector<Tensor>& parts, bool side_by_side) = 0;
-  virtual Tensor slice_columns(const Tensor& x, size_t first, size_t count) = 0;
   virtual Tensor reshape(const Tensor& x, size_t columns) = 0;
   virtual Tensor detach(const Tensor& x) = 0;
 

@@ -74,13 +74,6 @@ class NativeEngine final : public Engine {
     });
   }
 
-  Tensor slice_columns(const Tensor& x, size_t first, size_t count) override {
-    return fill(x.rows, count, [&](float* out) {
-      for (size_t row = 0; row < x.rows; ++row)
-        out = std::copy_n(data(x) + row * x.columns + first, count, out);
-    });
-  }
-
   Tensor reshape(const Tensor& x, size_t columns) override {
     return {this, x.size() / columns, columns, x.content, x.owner};
   }

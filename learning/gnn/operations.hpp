@@ -4,7 +4,7 @@
 namespace gander::learning {
 
 enum class Reduce { sum, mean, max };
-enum class Activation { none, relu, leaky_relu, sigmoid, tanh, exp };
+enum class Activation { none, relu, leaky_relu, sigmoid, exp };
 enum class Arithmetic { add, subtract, multiply, divide, max };
 
 inline constexpr float kLeakySlope = 0.2F;

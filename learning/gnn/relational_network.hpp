@@ -26,8 +26,8 @@ struct Inbox {
 struct Circuit {
   Adjacency symbols;           // For round 0.
   std::vector<Inbox> inboxes;  // For the later rounds.
-  std::vector<Adjacency>
-      pools;  // For each round, the rows that each score sums, with their counts as weights.
+  // For each round, the rows that each score sums, with their counts as weights.
+  std::vector<Adjacency> pools;
 };
 
 // The colours of round 0, in the palette's order.

@@ -53,6 +53,11 @@ std::span<const float> values_of(const Tensor& x) {
   return {x.engine->read(x), x.size()};
 }
 
+std::vector<float> copy_of(const Tensor& x) {
+  const std::span<const float> values = values_of(x);
+  return {values.begin(), values.end()};
+}
+
 Tensor dense(const Tensor& x, const Tensor& weights, const Tensor& bias, Activation activation) {
   require(x.columns == weights.rows && (!bias || is_row(bias, weights.columns)), "a dense product");
   if (activation == Activation::none || activation == Activation::relu)
@@ -108,11 +113,6 @@ Tensor join_columns(const std::vector<Tensor>& parts) {
 
 Tensor join_rows(const std::vector<Tensor>& parts) {
   return join(parts, false);
-}
-
-Tensor slice_columns(const Tensor& x, size_t first, size_t count) {
-  require(count > 0 && first + count <= x.columns, "a slice");
-  return x.engine->slice_columns(x, first, count);
 }
 
 Tensor reshape(const Tensor& x, size_t columns) {

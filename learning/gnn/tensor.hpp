@@ -18,6 +18,7 @@ Tensor borrow(Engine& engine, std::span<const float> values, size_t columns);
 // Valid while the tensor lives.
 std::span<const float> values_of(const Tensor& x);
 std::span<const float> values_of(Tensor&&) = delete;
+std::vector<float> copy_of(const Tensor& x);
 
 // `activation(x * weights + bias)`. The bias is one row, or none.
 Tensor dense(const Tensor& x, const Tensor& weights, const Tensor& bias = {},
@@ -42,7 +43,6 @@ Tensor activate(const Tensor& x, Activation activation);
 
 Tensor join_columns(const std::vector<Tensor>& parts);
 Tensor join_rows(const std::vector<Tensor>& parts);
-Tensor slice_columns(const Tensor& x, size_t first, size_t count);
 // The same values in the same order, at no cost.
 Tensor reshape(const Tensor& x, size_t columns);
 // The same values, through which no gradient flows.

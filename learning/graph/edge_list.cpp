@@ -30,15 +30,6 @@ std::vector<uint32_t> EdgeList::components() const {
   return parts;
 }
 
-Graph EdgeList::to_graph() const {
-  Graph graph;
-  for (uint32_t vertex = 0; vertex < vertex_count; ++vertex) graph.add_node(0);
-  for (const auto& [one, other, weight] : edges) {
-    graph.add_edge(Node{one}, Node{other}, static_cast<uint32_t>(weight));
-  }
-  return graph;
-}
-
 Adjacency EdgeList::to_adjacency(std::vector<uint32_t>* edge_numbers) const {
   // Each start moves back from the end of its list as that is filled.
   Adjacency lists{degrees(), std::vector<uint32_t>(2 * edges.size())};

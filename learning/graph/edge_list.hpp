@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "learning/graph/adjacency.hpp"
-#include "learning/graph/graph.hpp"
 
 namespace gander::learning {
 
@@ -37,8 +36,6 @@ struct EdgeList {
   // The connected part that each vertex is in. Parts are numbered in the order of their first vertices.
   std::vector<uint32_t> components() const;
 
-  // Node i is vertex i, with label 0. An edge's label holds the bits of its weight.
-  Graph to_graph() const;
   // Each vertex's neighbours, without weights. `edge_numbers` gets the edge that leads to each.
   Adjacency to_adjacency(std::vector<uint32_t>* edge_numbers = nullptr) const;
 };

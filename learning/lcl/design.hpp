@@ -17,7 +17,7 @@ struct Design {
   std::string layer = "gin";
   uint32_t width = 16;
   std::string states = "small";  // Or "large".
-  std::string cells = "scaled";  // Or "uniform". sight.hpp explains both.
+  std::string cells = "scaled";  // Or "uniform". cells.hpp explains both.
 
   bool is_wl() const { return method == "wl"; }
   bool is_supervised() const { return teacher != "verifier"; }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "learning/graph/colouring.hpp"
+#include "learning/graph/lists.hpp"
+
 namespace gander::learning::lcl {
 
 Labelling::Labelling(const Problem& problem, const EdgeList& graph)
@@ -27,7 +30,7 @@ void Labelling::set(uint32_t agent, Label label) {
     if (label != kUndecided) ++tallies_[vertex].decided[has_palette ? 0 : label];
   };
   if (problem_->site == Site::vertex) {
-    std::ranges::for_each(neighbours_of(agent), recount);
+    std::ranges::for_each(senders_of(neighbours_, agent), recount);
   } else {
     recount(graph_->edges[agent].one);
     recount(graph_->edges[agent].other);
@@ -39,8 +42,8 @@ bool Labelling::accepts(uint32_t agent, Label label) const {
   View view{label};
   if (problem_->palette != nullptr) {
     view.around.size = degree(agent);
-    view.alike =
-        std::ranges::count(neighbours_of(agent), label, [&](uint32_t other) { return labels_[other]; });
+    view.alike = std::ranges::count(senders_of(neighbours_, agent), label,
+                                    [&](uint32_t other) { return labels_[other]; });
   } else if (problem_->site == Site::vertex) {
     view.around = {degree(agent), tallies_[agent].decided[kIn], tallies_[agent].decided[kOut]};
   } else {
@@ -66,14 +69,7 @@ std::vector<uint32_t> Labelling::rejected() const {
 }
 
 uint32_t Labelling::pack_colours() {
-  std::vector<Label> packed(label_count_, kUndecided);
-  uint32_t count = 0;
-  for (Label& colour : labels_) {
-    if (colour >= label_count_) continue;
-    if (packed[colour] == kUndecided) packed[colour] = count++;
-    colour = packed[colour];
-  }
-  return count;
+  return learning::pack_colours(labels_, label_count_);
 }
 
 }  // namespace gander::learning::lcl

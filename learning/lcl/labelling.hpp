@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "learning/graph/adjacency.hpp"
@@ -42,10 +41,6 @@ class Labelling {
     uint32_t degree = 0;
     std::array<uint32_t, 2> decided{};
   };
-
-  std::span<const uint32_t> neighbours_of(uint32_t vertex) const {
-    return std::span(neighbours_.senders).subspan(neighbours_.starts[vertex], degree(vertex));
-  }
 
   const Problem* problem_;
   const EdgeList* graph_;

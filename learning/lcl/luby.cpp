@@ -10,6 +10,7 @@ void luby_round(Frontier& frontier) {
   Labelling& labelling = frontier.labelling();
   const Problem& problem = labelling.problem();
   const bool has_palette = problem.palette != nullptr;
+  // Asked of an agent in the middle of an undecided path.
   const Label claim = problem.accepts({.own = kIn, .around = {2}, .ends = {{{1}, {1}}}}) ? kIn : kOut;
   const auto agents = frontier.agents();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/function_ref.hpp"
+#include "learning/lcl/cells.hpp"
 
 namespace gander::learning::lcl {
 namespace {

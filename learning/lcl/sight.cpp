@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <numeric>
 
-#include "base/hash.hpp"
+#include "learning/lcl/cells.hpp"
+#include "learning/wl/colour.hpp"
 
 namespace gander::learning::lcl {
 namespace {
@@ -18,34 +18,6 @@ using Glimpse = uint64_t;
 Glimpse glimpse_of(Look neighbour, Look edge) {
   return uint64_t{std::bit_cast<uint32_t>(neighbour)} << 32 | std::bit_cast<uint32_t>(edge);
 }
-
-constexpr uint32_t kLevelsInHalf = kScaledLevels / 2;
-
-const auto kLevelBounds = []() noexcept {
-  std::array<float, kLevelsInHalf - 1> bounds{};
-  for (uint32_t step = 1; step < kLevelsInHalf; ++step)
-    bounds[step - 1] = std::log(1.0 * kLevelsInHalf / step);
-  return bounds;
-}();
-
-// A draw lies in the upper or the lower half of the range, and at some depth from the outer end of that.
-class ScaledDraw {
- public:
-  explicit ScaledDraw(uint32_t draw)
-      : is_upper_(draw > UINT32_MAX / 2),
-        depth_(-std::log1p(static_cast<float>(std::min(draw, ~draw)) * -0x1p-31F)) {}
-
-  // About half the rivals are in the same half, and exp(-depth) is the chance of lying further out than one.
-  uint16_t level_among(uint32_t rivals) const {
-    const float scaled = depth_ * (1 + static_cast<float>(rivals) / 2);
-    const auto steps = std::ranges::count_if(kLevelBounds, [&](float bound) { return scaled < bound; });
-    return is_upper_ ? kLevelsInHalf + steps : kLevelsInHalf - 1 - steps;
-  }
-
- private:
-  bool is_upper_;
-  float depth_;
-};
 
 class LookNumbers {
  public:
@@ -95,7 +67,7 @@ class Observer {
  private:
   // With scaled cells, only the agents that carry labels have one.
   Look plain_look(const Frontier::Member& member) const {
-    const uint16_t level = has_scaled_cells_ ? 0 : member.draw / (UINT32_MAX / kUniformLevels + 1);
+    const uint16_t level = has_scaled_cells_ ? 0 : uniform_level(member.draw);
     return {level, static_cast<uint8_t>(member.state)};
   }
   bool scales(Site site) const { return has_scaled_cells_ && frontier_.site() == site; }
@@ -170,7 +142,10 @@ class Observer {
   }
 
   uint32_t outlook_number(Look own, const std::vector<Glimpse>& glimpses) {
-    const uint64_t colour = combine_all(combine(0, std::bit_cast<uint32_t>(own)), glimpses);
+    // A glimpse holds the edge's look too, so the messages need no label.
+    uint64_t messages = 0;
+    for (const Glimpse glimpse : glimpses) messages += message_of(colour_of_label(glimpse), 0);
+    const Colour colour = refined_colour(colour_of_label(std::bit_cast<uint32_t>(own)), messages);
     const auto [entry, is_new] = outlooks_.try_emplace(colour, sight_.own.size());
     if (!is_new) return entry->second;
     sight_.own.push_back(vertex_numbers_(own));
@@ -204,7 +179,7 @@ class Observer {
   Sight sight_;
   LookNumbers vertex_numbers_{sight_.vertex_looks};
   LookNumbers edge_numbers_{sight_.edge_looks};
-  boost::unordered_flat_map<uint64_t, uint32_t, Prehashed> outlooks_;
+  boost::unordered_flat_map<Colour, uint32_t, Prehashed> outlooks_;
 };
 
 void append_shifted(std::vector<uint32_t>& numbers, std::span<const uint32_t> more, uint32_t shift) {

@@ -10,16 +10,9 @@
 
 namespace gander::learning::lcl {
 
-// An agent's random cell value comes in levels. Uniform cells are just 12 random bits. Scaled ones are
-// stretched by the number of undecided rivals, so that the few highest and the few lowest draws of a
-// neighbourhood spread over the levels whatever its size, and the rest share the middle two. What is learned
-// on small graphs then holds at any hub. An edge has rivals at each end, and so a level at each.
-inline constexpr uint32_t kUniformLevels = 4096;
-inline constexpr uint32_t kScaledLevels = 12;
-
 // What a vertex shows, or what an edge shows at one end. A final agent shows only its state.
 struct Look {
-  uint16_t level = 0;
+  uint16_t level = 0;  // Of its cell: see cells.hpp.
   uint8_t state = 0;
   // For edges between vertices with a palette: both ends are offered the same colour. For edges that are
   // agents with scaled cells: another at this end has the same level, which a maximum over them would hide.

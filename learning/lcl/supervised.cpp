@@ -14,6 +14,12 @@ std::vector<uint32_t> fresh_draws(size_t count, Random& random) {
   return draws;
 }
 
+std::vector<std::vector<uint32_t>> draws_by_round(uint32_t rounds, size_t agents, Random& random) {
+  std::vector<std::vector<uint32_t>> draws(rounds);
+  for (auto& round : draws) round = fresh_draws(agents, random);
+  return draws;
+}
+
 // The cell has one column among dozens, so it is made large enough to be noticed from the start.
 Tensor cells_of(Engine& engine, std::span<const uint32_t> draws) {
   std::vector<float> cells;
@@ -25,6 +31,7 @@ Tensor zeros(Engine& engine, size_t rows, size_t columns) {
   return input(engine, std::vector<float>(rows * columns), columns);
 }
 
+// For each edge, its two arcs.
 Adjacency directions_of(std::span<const uint32_t> edge_of_arc) {
   Adjacency directions;
   directions.senders.resize(edge_of_arc.size());
@@ -73,8 +80,7 @@ Tensor RecurrentNetwork::scores(Engine& engine, const EdgeList& graph, const Dra
 }
 
 void RecurrentNetwork::predict(Engine& engine, Labelling& labelling, uint32_t rounds, Random& random) const {
-  Draws draws(rounds);
-  for (auto& round : draws) round = fresh_draws(labelling.size(), random);
+  const Draws draws = draws_by_round(rounds, labelling.size(), random);
   const Tensor result = scores(engine, labelling.graph(), draws, random);
   const std::span<const float> values = values_of(result);
   for (uint32_t agent = 0; agent < labelling.size(); ++agent) {
@@ -85,8 +91,7 @@ void RecurrentNetwork::predict(Engine& engine, Labelling& labelling, uint32_t ro
 double RecurrentNetwork::add_gradient(Engine& engine, Labelling& labelling, uint32_t rounds, Random& random,
                                       std::span<float> gradient) const {
   if (labelling.size() == 0) return 0;
-  Draws draws(rounds);
-  for (auto& round : draws) round = fresh_draws(labelling.size(), random);
+  const Draws draws = draws_by_round(rounds, labelling.size(), random);
   size_t played = 0;
   const auto teach = [&](Frontier& frontier) {
     if (design_.teacher == "guided" && played < rounds) {

@@ -1,6 +1,7 @@
 #include "learning/lcl/wl_rules.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace gander::learning::lcl {
@@ -14,6 +15,13 @@ constexpr uint8_t bit(uint32_t message) {
   return 1U << message;
 }
 
+// The first row of weights is for the colour of round 0, which all undecided agents share.
+constexpr uint32_t kOwnRow = 0;
+
+constexpr uint32_t row_of(uint32_t seen) {
+  return 1 + seen;
+}
+
 uint8_t compared(uint16_t theirs, uint16_t own) {
   return bit(theirs < own ? lower : theirs == own ? tied : higher);
 }
@@ -22,22 +30,13 @@ uint8_t compared(uint16_t theirs, uint16_t own) {
 
 WlRules::WlRules(Parameters& parameters, const Design& design)
     : problem_(*design.problem), colours_(design.state_count(problem_.site)) {
-  const auto add = [&](Colour colour, const std::string& name) {
-    parameters.add(name, 1, colours_.outputs(), 0);
-    return colours_.add(colour);
-  };
-  const Colour undecided = colour_of_label(0);
-  own_row_ = add(undecided, "undecided");
+  parameters.add("undecided", 1, colours_.outputs(), 0);
   for (uint32_t seen = 0; seen < kColours; ++seen) {
-    uint64_t sum = 0;
-    std::string name = "sees";
+    std::string name = seen == 0 ? "sees nothing" : "sees";
     for (uint32_t message = 0; message < kMessages; ++message) {
-      if ((seen & bit(message)) == 0) continue;
-      sum += message < design.final_states() ? message_of(colour_of_label(1 + message), 0)
-                                             : message_of(undecided, message);
-      name.append(" ").append(message_name(message));
+      if ((seen & bit(message)) != 0) name.append(" ").append(message_name(message));
     }
-    rows_[seen] = add(refined_colour(undecided, sum), seen == 0 ? "sees nothing" : name);
+    parameters.add(name, 1, colours_.outputs(), 0);
   }
 }
 
@@ -54,8 +53,8 @@ std::string_view WlRules::state_name(size_t state) const {
 
 uint32_t WlRules::choice(const Parameters& parameters, std::span<const Seen> seen) const {
   std::vector<uint32_t> rows;
-  for (const Seen at_end : seen) rows.push_back(rows_[at_end]);
-  rows.push_back(own_row_);
+  for (const Seen at_end : seen) rows.push_back(row_of(at_end));
+  rows.push_back(kOwnRow);
   std::vector<float> scores(colours_.outputs());
   colours_.score(rows, parameters.values(), scores);
   return std::ranges::max_element(scores) - scores.begin();
@@ -85,7 +84,7 @@ class WlRules::Runner final : public Policy {
     const bool on_vertices = rules_.problem_.site == Site::vertex;
     on_vertices ? add_vertex_rows(sight) : add_edge_rows(sight);
     const size_t count = on_vertices ? sight.own.size() : sight.edges.size();
-    rows_.insert(rows_.end(), count, rules_.own_row_);
+    rows_.insert(rows_.end(), count, kOwnRow);
     return count;
   }
 
@@ -103,7 +102,7 @@ class WlRules::Runner final : public Policy {
           seen |= compared(neighbour.level, sight.vertex_looks[sight.own[outlook]].level);
         }
       }
-      rows_.push_back(rules_.rows_[seen]);
+      rows_.push_back(row_of(seen));
     }
   }
 
@@ -130,9 +129,8 @@ class WlRules::Runner final : public Policy {
       for (const auto& ends : sight.edges) {
         const auto [finals, lowest, highest] = summaries[ends[end].outlook];
         const Look own = sight.edge_looks[ends[end].edge_look];
-        rows_.push_back(
-            rules_.rows_[finals | (lowest < own.level ? bit(lower) : 0) | (own.clashes ? bit(tied) : 0) |
-                         (highest > own.level ? bit(higher) : 0)]);
+        rows_.push_back(row_of(finals | (lowest < own.level ? bit(lower) : 0) |
+                               (own.clashes ? bit(tied) : 0) | (highest > own.level ? bit(higher) : 0)));
       }
     }
   }

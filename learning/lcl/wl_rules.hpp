@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -37,8 +36,6 @@ class WlRules {
 
   const Problem& problem_;
   rl::ColourPolicy colours_;
-  uint32_t own_row_;
-  std::array<uint32_t, kColours> rows_{};
 };
 
 // The policy as a short list of rules, of which the first that fits applies. It is exact.

@@ -47,11 +47,11 @@ CliqueList::CliqueList(Rules rules) : width(rules.clique_edges()) {
   std::vector<uint32_t> chosen;
   list_cliques(rules, chosen, edges);
   size = edges.size() / width;
-  std::vector<std::vector<uint32_t>> lists(rules.edges());
-  for (uint32_t clique = 0; clique < size; ++clique) {
-    for (const Move edge : edges_of(clique)) lists[edge].push_back(clique);
-  }
-  for (const auto& list : lists) through.push_back(list);
+  through = {rules.edges(), [&](const auto& add) {
+               for (uint32_t clique = 0; clique < size; ++clique) {
+                 for (const Move edge : edges_of(clique)) add(edge, clique);
+               }
+             }};
 }
 
 OpenCliques::OpenCliques(const CliqueList& list, Rules rules)

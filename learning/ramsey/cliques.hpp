@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/jagged.hpp"
+#include "learning/graph/lists.hpp"
 #include "learning/ramsey/board.hpp"
 
 namespace gander::ramsey {
@@ -22,7 +22,7 @@ struct CliqueList {
   size_t width;
   size_t size = 0;
   Moves edges;
-  Jagged<uint32_t> through;  // The cliques that each edge is in.
+  learning::Grouped<uint32_t> through;  // The cliques that each edge is in.
 };
 
 // A board with counts of its open cliques, which a move updates. A clique is open to a player while the

@@ -26,7 +26,6 @@ class ExactSolver : public Agent {
 
   Value solve(const Board& board);
   Moves best_moves(const Board& board, Random& random) override;
-  size_t positions() const { return known_.size(); }
 
  private:
   struct Bounds {

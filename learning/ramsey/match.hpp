@@ -2,13 +2,11 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "base/budget.hpp"
 #include "learning/ramsey/agent.hpp"
 
-// The two ways to test an agent: games against an opponent, and all games against anyone.
+// Tests an agent by games against one opponent.
 namespace gander::ramsey {
 
 struct MatchOptions {
@@ -49,19 +47,5 @@ struct MatchResult {
 
 MatchResult play_match(Rules rules, const AgentMaker& agent, const AgentMaker& opponent,
                        const MatchOptions& options);
-
-struct Proof {
-  bool is_complete = true;       // Otherwise a limit ended it with no counterexample.
-  std::optional<Moves> failure;  // A whole game in which the agent fell short.
-  size_t positions = 0;
-  double games = 0;  // The distinct move sequences, if all went well.
-  uint32_t longest_game = 0;
-
-  bool holds() const { return is_complete && !failure; }
-};
-
-// Follows every reply of the opponent, and every move that the agent likes best, to the end of the game.
-Proof check_all_games(Rules rules, Agent& agent, Player seat, bool accepts_draw, uint64_t seed,
-                      const StopSignal& stop = {});
 
 }  // namespace gander::ramsey

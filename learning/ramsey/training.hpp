@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include "learning/gnn/training.hpp"
@@ -19,13 +18,5 @@ struct TrainingJob {
 // Q-learning by self-play. In each update every thread plays one game, and then learns from a batch of
 // remembered moves, or a table from that game. Returns the lowest validation error.
 double train(TrainingJob job);
-
-// Spends half of the job's budget on `trials` short runs with other hyperparameters, the first with those
-// given. Returns the job with the best of them and the rest of the budget.
-TrainingJob tune(TrainingJob job, int64_t trials,
-                 const std::function<void(const TrainingJob& trial, double error)>& report);
-
-// Those that `tune` changes, as options of the command line.
-std::string describe_hyperparameters(const TrainingJob& job);
 
 }  // namespace gander::ramsey

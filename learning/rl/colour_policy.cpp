@@ -10,19 +10,13 @@ template <class Visit>
 void for_each_term(std::span<const uint32_t> rows, size_t outputs, size_t scores, const Visit& visit) {
   size_t first = 0;
   for (const uint32_t row : rows) {
-    if (row != ColourPolicy::kUnknown) {
-      for (size_t output = 0; output < outputs; ++output) visit(first + output, row * outputs + output);
-    }
+    for (size_t output = 0; output < outputs; ++output) visit(first + output, row * outputs + output);
     first += outputs;
     if (first == scores) first = 0;
   }
 }
 
 }  // namespace
-
-void ColourPolicy::look_up(std::span<const Colour> colours, std::vector<uint32_t>& rows) const {
-  for (const Colour colour : colours) rows.push_back(row_of(colour));
-}
 
 void ColourPolicy::score(std::span<const uint32_t> rows, std::span<const float> weights,
                          std::span<float> scores) const {

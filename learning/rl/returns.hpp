@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
 
 // From rewards to advantages. A stream is whatever earns rewards: a team of agents, or a single one.

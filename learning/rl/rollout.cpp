@@ -2,11 +2,6 @@
 
 namespace gander::learning::rl {
 
-const Decision& Rollout::sample(std::span<const float> scores, Random& random) {
-  decisions.emplace_back().sample(scores, groups, random);
-  return decisions.back();
-}
-
 Series Rollout::score_gradients(const Series& advantages, float entropy_weight, float scale) const {
   Series gradients(decisions.size(), std::vector<float>(groups.back()));
   std::vector<float> by_agent(groups.size() - 1);

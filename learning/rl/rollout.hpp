@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "learning/rl/decision.hpp"
@@ -15,9 +14,6 @@ struct Rollout {
   std::vector<uint32_t> streams;  // Whose reward each agent gets. Empty if each has its own.
   std::vector<Decision> decisions;
   Series rewards;
-
-  // Draws the next step's choices and records them.
-  const Decision& sample(std::span<const float> scores, Random& random);
 
   // For each step, the gradient of REINFORCE's loss with respect to the scores, times `scale`.
   // The loss is that of `add_reinforce_gradient`, summed over the steps.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "learning/csp/local/engine.hpp"
+#include "learning/csp/local/position.hpp"
 
 namespace gander::csp {
 

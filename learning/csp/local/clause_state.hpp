@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "learning/csp/local/engine.hpp"
+#include "learning/csp/local/index_set.hpp"
+#include "learning/csp/local/position.hpp"
+#include "learning/graph/lists.hpp"
 
 namespace gander::csp {
 
@@ -25,7 +27,7 @@ class Occurrences {
   }
 
  private:
-  Grouped<uint32_t> clauses_;
+  learning::Grouped<uint32_t> clauses_;
 };
 
 // An assignment to a formula, with what each flip would gain under weights that the search may change.

@@ -3,6 +3,9 @@
 #include <utility>
 
 #include "learning/csp/local/engines.hpp"
+#include "learning/csp/local/index_set.hpp"
+#include "learning/csp/local/position.hpp"
+#include "learning/graph/lists.hpp"
 
 namespace gander::csp {
 namespace {
@@ -160,9 +163,8 @@ class ColourBreeding final : public Engine {
     const uint32_t colours = colours_;
     int32_t best_change = INT32_MAX / 2;
     ties_.clear();
-    const uint32_t scanned = std::min(clashing_.size(), kMaxScanned);
-    for (const Variable vertex :
-         std::span(clashing_.begin() + random_.below(clashing_.size() - scanned + 1), scanned)) {
+    const auto scanned = clashing_.random_stretch(kMaxScanned, random_);
+    for (const Variable vertex : scanned) {
       const int32_t* const clashes = &clashes_[vertex * colours];
       const int32_t* const tabu_until = &tabu_until_[vertex * colours];
       const int32_t present = clashes[position_[vertex]];
@@ -176,7 +178,7 @@ class ColourBreeding final : public Engine {
         ties_.emplace_back(vertex, colour);
       }
     }
-    turn.spend(6 + scanned * colours / 8);
+    turn.spend(6 + scanned.size() * colours / 8);
     if (!ties_.empty()) {
       if (best_change > 0) remember_child();
       const auto [vertex, colour] = random_.pick(ties_);
@@ -218,7 +220,7 @@ class ColourBreeding final : public Engine {
   Position position_;
   uint32_t vertices_;
   uint32_t colours_;
-  Grouped<Variable> neighbours_;
+  learning::Grouped<Variable> neighbours_;
 
   std::vector<int32_t> clashes_;  // For each vertex and colour, the neighbours that have it.
   std::vector<int32_t> tabu_until_;

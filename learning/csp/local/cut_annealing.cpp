@@ -1,5 +1,6 @@
 #include "learning/csp/local/annealing.hpp"
 #include "learning/csp/local/engines.hpp"
+#include "learning/graph/lists.hpp"
 
 namespace gander::csp {
 namespace {
@@ -51,7 +52,7 @@ class CutLandscape {
   };
 
   Position position_;
-  Grouped<Arc> arcs_;
+  learning::Grouped<Arc> arcs_;
   std::vector<int64_t> gains_;
   std::vector<int32_t> spins_;  // The sides, as 1 and -1.
   int64_t cost_;

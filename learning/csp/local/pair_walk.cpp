@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "learning/csp/local/engines.hpp"
+#include "learning/csp/local/index_set.hpp"
+#include "learning/csp/local/position.hpp"
 #include "learning/csp/problem/moves.hpp"
+#include "learning/graph/lists.hpp"
 
 namespace gander::csp {
 namespace {
@@ -140,7 +143,7 @@ class PairWalk final : public Engine {
   const Problem& problem_;
   Random random_;
   Position position_;
-  Grouped<Arc> arcs_;
+  learning::Grouped<Arc> arcs_;
   std::vector<Row> rows_;
   std::vector<Row> padding_;  // Bars the choices past the end of each domain.
   IndexSet violated_;
@@ -163,9 +166,7 @@ bool suits_pair_walk(const Problem& problem) {
   size_t rows = problem.variable_count();
   for (size_t index = 0; index < problem.constraint_count(); ++index) {
     const auto [weight, detail, kind] = problem.constraint(index);
-    if (weight != kHard || (kind != Kind::binary_table && kind != Kind::equal && kind != Kind::not_equal)) {
-      return false;
-    }
+    if (weight != kHard || !is_pair(kind)) return false;
     for (const Variable variable : problem.scope(index)) {
       if (++degrees[variable] > kMaxDegree) return false;
       rows += problem.domain_size(variable);

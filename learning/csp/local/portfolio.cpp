@@ -130,8 +130,8 @@ class Run {
  private:
   static constexpr uint64_t kFirstSlice = 30'000;
   static constexpr uint64_t kLongestSlice = 1'000'000;
-  static constexpr uint64_t kFinalLength =
-      12;  // The most that the final round can be, in rounds like the last.
+  // The most that the final round can be, in rounds like the last.
+  static constexpr uint64_t kFinalLength = 12;
 
   bool is_over(const StopSignal& stop) const {
     return is_finished_ || incumbent_.is_enough() || left_.work == 0 || left_.steps == 0 || stop.raised();

@@ -5,15 +5,8 @@
 namespace gander::csp {
 namespace {
 
-constexpr uint64_t kAll = ~uint64_t{0};
 constexpr size_t kMaxTrials = 2000;
 constexpr size_t kMaxCountedValues = 4000;
-
-// The bits of a word that stand for choices below `end`.
-uint64_t bits_below(Choice end, uint32_t word) {
-  if (end <= 64 * word) return 0;
-  return end - 64 * word >= 64 ? kAll : (uint64_t{1} << (end % 64)) - 1;
-}
 
 std::optional<Choice> choice_of(std::span<const int64_t> domain, int64_t value) {
   // Most domains have no gaps.
@@ -27,96 +20,17 @@ std::optional<Choice> choice_of(std::span<const int64_t> domain, int64_t value) 
 }  // namespace
 
 Propagation::Propagation(const Problem& problem)
-    : problem_(problem),
-      constraints_of_(constraints_by_variable(problem)),
-      first_word_{0},
-      is_queued_(problem.constraint_count()),
-      trial_(problem.variable_count()) {
-  for (Variable variable = 0; variable < problem.variable_count(); ++variable) {
-    const uint32_t size = problem.domain_size(variable);
-    for (uint32_t word = 0; 64 * word < size; ++word) words_.push_back(bits_below(size, word));
-    first_word_.push_back(words_.size());
-    sizes_.push_back(size);
-  }
-  supports_.resize(words_.size());
-  for (uint32_t index = 0; index < problem.constraint_count(); ++index) {
-    // A soft constraint seems to be waiting for ever, so it is never revised.
-    is_queued_[index] = !problem.constraint(index).is_hard();
-    enqueue(index);
-  }
-}
-
-Choice Propagation::lowest(Variable variable) const {
-  uint32_t word = 0;
-  while (words(variable)[word] == 0) ++word;
-  return 64 * word + std::countr_zero(words(variable)[word]);
-}
-
-Choice Propagation::highest(Variable variable) const {
-  uint32_t word = word_count(variable) - 1;
-  while (words(variable)[word] == 0) --word;
-  return 64 * word + 63 - std::countl_zero(words(variable)[word]);
-}
-
-Choice Propagation::any_choice(Variable variable, Random& random) const {
-  uint32_t skipped = random.below(size(variable));
-  Choice picked = 0;
-  for_each(variable, [&](Choice choice) {
-    if (skipped-- == 0) picked = choice;
-  });
-  return picked;
-}
-
-bool Propagation::keep(Variable variable, uint32_t word, uint64_t mask) {
-  uint64_t& bits = words_[first_word_[variable] + word];
-  const uint64_t removed = bits & ~mask;
-  if (removed == 0) return true;
-  bits &= mask;
-  sizes_[variable] -= std::popcount(removed);
-  trail_.push_back({variable, word, removed});
-  for (const uint32_t index : constraints_of_[variable]) {
-    if (sizes_[variable] == 1 || problem_.constraint(index).kind != Kind::not_equal) enqueue(index);
-  }
-  work_ += 1 + constraints_of_[variable].size() / 4;
-  return sizes_[variable] > 0;
-}
-
-bool Propagation::remove(Variable variable, Choice choice) {
-  return keep(variable, choice / 64, ~(uint64_t{1} << (choice % 64)));
-}
-
-bool Propagation::keep_range(Variable variable, Choice first, Choice end) {
-  work_ += word_count(variable) / 4;
-  for (uint32_t word = 0; word < word_count(variable); ++word) {
-    if (!keep(variable, word, bits_below(end, word) & ~bits_below(first, word))) return false;
-  }
-  return true;
-}
-
-void Propagation::enqueue(uint32_t constraint) {
-  if (std::exchange(is_queued_[constraint], 1) == 0) queue_.push_back(constraint);
-}
-
-void Propagation::undo(size_t mark) {
-  for (; trail_.size() > mark; trail_.pop_back()) {
-    const auto [variable, word, removed] = trail_.back();
-    words_[first_word_[variable] + word] |= removed;
-    sizes_[variable] += std::popcount(removed);
-  }
-  for (const uint32_t index : queue_) is_queued_[index] = 0;
-  queue_.clear();
-}
+    : Domains(problem), problem_(problem), supports_(all_words()), trial_(problem.variable_count()) {}
 
 std::optional<uint32_t> Propagation::revise_next(Turn& turn) {
-  const uint32_t index = queue_.front();
-  queue_.pop_front();
+  const uint32_t index = next_waiting();
   // Only these two rules can strike out more when they see their own changes.
   const Kind kind = problem_.constraint(index).kind;
-  const bool is_final = kind != Kind::linear && kind != Kind::all_different;
-  is_queued_[index] = is_final;
+  const bool may_wake_itself = kind == Kind::linear || kind == Kind::all_different;
+  if (may_wake_itself) stop_waiting();
   const bool can_hold = revise(index);
-  if (is_final) is_queued_[index] = 0;
-  turn.spend(1 + problem_.scope(index).size() / 2 + std::exchange(work_, 0));
+  if (!may_wake_itself) stop_waiting();
+  turn.spend(1 + problem_.scope(index).size() / 2 + std::exchange(work_, 0) + take_work());
   return can_hold ? std::nullopt : std::optional(index);
 }
 
@@ -176,21 +90,21 @@ bool Propagation::revise_pair(uint32_t constraint, size_t side) {
 
 void Propagation::clear_supports(std::span<const Variable> scope) {
   for (const Variable variable : scope)
-    std::fill_n(&supports_[first_word_[variable]], word_count(variable), 0);
+    std::fill_n(&supports_[first_word(variable)], word_count(variable), 0);
 }
 
 void Propagation::support(Variable variable, Choice choice) {
   if (choice == kAnyChoice) {
-    std::fill_n(&supports_[first_word_[variable]], word_count(variable), kAll);
+    std::fill_n(&supports_[first_word(variable)], word_count(variable), ~uint64_t{0});
   } else {
-    supports_[first_word_[variable] + choice / 64] |= uint64_t{1} << (choice % 64);
+    supports_[first_word(variable) + choice / 64] |= uint64_t{1} << (choice % 64);
   }
 }
 
 bool Propagation::keep_supported(std::span<const Variable> scope) {
   for (const Variable variable : scope) {
     for (uint32_t word = 0; word < word_count(variable); ++word) {
-      if (!keep(variable, word, supports_[first_word_[variable] + word])) return false;
+      if (!keep(variable, word, supports_[first_word(variable) + word])) return false;
     }
   }
   return true;

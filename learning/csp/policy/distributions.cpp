@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "learning/csp/problem/builder.hpp"
 #include "learning/csp/problem/graph_problems.hpp"
+#include "learning/graph/colouring.hpp"
 #include "learning/graph/generators.hpp"
 
 namespace gander::csp {
@@ -54,26 +55,6 @@ Problem mixed_max_cut(uint32_t vertices, Random& random) {
   return cut_problem(graph_of_degree(vertices, 4 * std::pow(12.5, random.uniform()), random));
 }
 
-// How many colours the greedy algorithm needs, largest degree first.
-size_t greedy_colours(const EdgeList& edges) {
-  std::vector<std::vector<uint32_t>> neighbours(edges.vertex_count);
-  for (const auto& edge : edges.edges) {
-    neighbours[edge.one].push_back(edge.other);
-    neighbours[edge.other].push_back(edge.one);
-  }
-  std::vector<uint32_t> order(edges.vertex_count);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](uint32_t vertex) { return neighbours[vertex].size(); });
-  std::vector<uint32_t> colours(edges.vertex_count);  // From 1.
-  for (const uint32_t vertex : order) {
-    uint32_t colour = 1;
-    while (std::ranges::any_of(neighbours[vertex], [&](uint32_t other) { return colours[other] == colour; }))
-      ++colour;
-    colours[vertex] = colour;
-  }
-  return std::ranges::max(colours);
-}
-
 Problem colouring(uint32_t vertices, Random& random) {
   const uint32_t family = random.below(3);
   const EdgeList graph =
@@ -81,7 +62,9 @@ Problem colouring(uint32_t vertices, Random& random) {
       : family == 1
           ? learning::barabasi_albert(vertices, random.between(2, 10), random)
           : learning::geometric(vertices, between(0.15, 0.3, random) * std::sqrt(50.0 / vertices), random);
-  return colouring_problem(graph, std::clamp<size_t>(greedy_colours(graph) - 1, 3, 10));
+  // One colour fewer than comes for free leaves something to learn.
+  const uint32_t plenty = learning::colour_count(largest_first_colouring(graph));
+  return colouring_problem(graph, std::clamp(plenty - 1, 3U, 10U));
 }
 
 // Just below the threshold of satisfiability, with no planted solution.
@@ -113,28 +96,6 @@ constexpr std::array<Distribution, 7> kDistributions{{{"3sat", 100, three_sat, 0
                                                       {"maxcut-mixed", 100, mixed_max_cut, 0.3, 0.02, 0.95},
                                                       {"color", 50, colouring, 0.1, 0.2, 0.98, 50},
                                                       {"rb", 30, model_rb, 0.1, 0.2, 0.98}}};
-
-void append_constraint(const Problem& problem, size_t constraint,
-                       std::back_insert_iterator<std::string> out) {
-  const auto scope = problem.scope(constraint);
-  if (problem.constraint(constraint).kind == Kind::clause) {
-    for (size_t place = 0; place < scope.size(); ++place) {
-      fmt::format_to(out, "{}{} ", problem.signs(constraint)[place] != 0 ? "" : "-", scope[place] + 1);
-    }
-    fmt::format_to(out, "0\n");
-  } else if (problem.constraint(constraint).kind == Kind::not_equal) {
-    fmt::format_to(out, "e {} {}\n", scope[0] + 1, scope[1] + 1);
-  } else {
-    fmt::format_to(out, "{} {}:", scope[0], scope[1]);
-    for (Choice one = 0; one < problem.domain_size(scope[0]); ++one) {
-      for (Choice other = 0; other < problem.domain_size(scope[1]); ++other) {
-        if (!problem.binary_table(constraint).from[0].allows(one, other))
-          fmt::format_to(out, " ({} {})", one, other);
-      }
-    }
-    fmt::format_to(out, "\n");
-  }
-}
 
 }  // namespace
 
@@ -185,20 +146,6 @@ Problem random_formula(uint32_t variables, size_t clauses, size_t length, Random
     builder.add_clause(literals);
   }
   return std::move(builder).build();
-}
-
-std::string generated_text(const Problem& problem) {
-  const Kind kind = problem.constraint_count() > 0 ? problem.constraint(0).kind : Kind::not_equal;
-  std::string text;
-  if (kind == Kind::not_equal) text = fmt::format("c colours: {}\n", problem.domain_size(0));
-  if (kind != Kind::binary_table) {
-    text += fmt::format("p {} {} {}\n", kind == Kind::clause ? "cnf" : "edge", problem.variable_count(),
-                        problem.constraint_count());
-  }
-  for (size_t constraint = 0; constraint < problem.constraint_count(); ++constraint) {
-    append_constraint(problem, constraint, std::back_inserter(text));
-  }
-  return text;
 }
 
 }  // namespace gander::csp

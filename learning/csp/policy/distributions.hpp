@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,8 +35,5 @@ std::string_view nearest_distribution(const Problem& problem);
 
 // Clauses of `length` distinct variables with random signs.
 Problem random_formula(uint32_t variables, size_t clauses, size_t length, Random& random);
-
-// A generated problem as DIMACS CNF, a DIMACS graph or Model RB.
-std::string generated_text(const Problem& problem);
 
 }  // namespace gander::csp

@@ -71,11 +71,7 @@ class NetworkActor : public Actor {
   NetworkActor(const NetworkPolicy& policy, const EngineOptions& options)
       : policy_(&policy), engine_(make_engine(policy.parameters(), options)), trains_(options.trains) {}
 
-  std::vector<float> memory() const override {
-    if (!state_) return {};
-    const std::span<const float> values = values_of(state_);
-    return {values.begin(), values.end()};
-  }
+  std::vector<float> memory() const override { return state_ ? copy_of(state_) : std::vector<float>(); }
 
   void start(const ValueGraph& graph, std::span<const float> memory) override {
     scores_.clear();
@@ -93,9 +89,7 @@ class NetworkActor : public Actor {
   }
 
   std::vector<float> estimate(const ValueGraph& graph, std::span<const float> cues) override {
-    const std::span<const float> values =
-        values_of(estimates_.emplace_back(policy_->estimates(state_, graph, cues)));
-    return {values.begin(), values.end()};
+    return copy_of(estimates_.emplace_back(policy_->estimates(state_, graph, cues)));
   }
 
   void backward(rl::Series of_scores, rl::Series of_estimates, std::span<float> gradient) override {

@@ -5,14 +5,8 @@
 namespace gander::csp {
 namespace {
 
-constexpr uint64_t kLargestViolation = 1 << 20;
-
-Violation distance(const Condition& condition, int64_t total) {
-  if (condition.admits(total)) return 0;
-  if (condition.is_negated) return 1;
-  const auto [low, high] =
-      total < condition.low ? std::pair(total, condition.low) : std::pair(condition.high, total);
-  return std::min(static_cast<uint64_t>(high) - static_cast<uint64_t>(low), kLargestViolation);
+Violation violation_of(const Condition& condition, int64_t total) {
+  return std::min<uint64_t>(distance_from(condition, total), kLargestViolation);
 }
 
 }  // namespace
@@ -127,10 +121,10 @@ Violation MoveEvaluator::evaluate_linear(size_t constraint, std::span<const Choi
   for (size_t i = 0; i < scope.size(); ++i) {
     const int64_t rest = total - term(i);
     for (const int64_t value : problem_->domain(scope[i])) {
-      *after++ = distance(condition, rest + coefficients[i] * value);
+      *after++ = violation_of(condition, rest + coefficients[i] * value);
     }
   }
-  return distance(condition, total);
+  return violation_of(condition, total);
 }
 
 // The violation is the number of variables that would have to give up their value.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "learning/csp/problem/problem.hpp"
@@ -11,6 +12,22 @@ namespace gander::csp {
 
 // How far a constraint is from holding. It is zero exactly when the constraint holds.
 using Violation = uint32_t;
+
+inline constexpr Violation kLargestViolation = 1 << 20;
+
+// How far a sum is from its condition, with no such cap.
+inline uint64_t distance_from(const Condition& condition, int64_t total) {
+  if (condition.admits(total)) return 0;
+  if (condition.is_negated) return 1;
+  const auto [low, high] =
+      total < condition.low ? std::pair(total, condition.low) : std::pair(condition.high, total);
+  return static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
+}
+
+// The kinds that always bind two variables, and that answer for a pair of choices at once.
+constexpr bool is_pair(Kind kind) {
+  return kind == Kind::equal || kind == Kind::not_equal || kind == Kind::binary_table;
+}
 
 // Works out what moving one variable alone would do to a constraint, for all its variables and values at
 // once. It keeps scratch space, so each thread needs its own.

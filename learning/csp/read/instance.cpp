@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "learning/csp/problem/graph_problems.hpp"
 #include "learning/csp/read/formats.hpp"
+#include "learning/graph/colouring.hpp"
 #include "learning/graph/readers.hpp"
 
 namespace gander::csp {
@@ -103,8 +104,8 @@ Instance parse_graph_instance(std::string_view text, const std::string& source, 
   instance.seeks_fewest_colours = options.colours == 0;
   uint32_t colours = std::min(options.colours, instance.graph.vertex_count);
   if (instance.seeks_fewest_colours) {
-    instance.first_colouring = greedy_colouring(instance.graph);
-    colours = colour_count(instance.first_colouring);
+    instance.first_colouring = greedy_colouring(instance.graph, options.stop);
+    colours = learning::colour_count(instance.first_colouring);
   }
   instance.problem = colouring_problem(instance.graph, colours);
   return instance;

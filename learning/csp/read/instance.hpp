@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "learning/csp/problem/problem.hpp"
 #include "learning/graph/edge_list.hpp"
 
@@ -19,8 +20,9 @@ std::string_view goal_name(Goal goal);
 std::optional<Goal> goal_named(std::string_view name);
 
 struct ReadOptions {
-  std::optional<Goal> goal;  // Without one, the format decides.
-  uint32_t colours = 0;      // Zero asks for as few as can be found.
+  std::optional<Goal> goal;          // Without one, the format decides.
+  uint32_t colours = 0;              // Zero asks for as few as can be found.
+  const StopSignal* stop = nullptr;  // Makes the first colouring a hasty one.
 };
 
 // A problem, with what it takes to state an answer in the terms of its file.

@@ -106,7 +106,7 @@ Instance Evaluation::parse(std::string_view text, const FileResult& result) cons
 
 // A run is done again if its file or any setting has changed.
 uint64_t Evaluation::key_of(std::string_view text, std::optional<int64_t> best_known) const {
-  const auto& [goal, colours] = options_.reading;
+  const auto& [goal, colours, stop] = options_.reading;
   const std::array<uint64_t, 9> settings{options_.method_digest,
                                          options_.limits.steps,
                                          options_.limits.runs,

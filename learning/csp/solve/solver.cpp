@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "learning/csp/problem/graph_problems.hpp"
+#include "learning/graph/colouring.hpp"
 
 namespace gander::csp {
 namespace {
@@ -13,23 +14,12 @@ Answer answer_for(const Instance& instance, const Assignment& assignment, const 
   if (score.hard_violated > 0) return answer;
   if (instance.goal == Goal::maxsat) answer.objective = score.cost;
   if (instance.goal == Goal::maxcut) answer.objective = cut_bound(instance.graph) - score.cost;
-  if (instance.seeks_fewest_colours) answer.objective = colour_count(assignment);
+  if (instance.seeks_fewest_colours) answer.objective = learning::colour_count(assignment);
   return answer;
 }
 
-// Renumbers the colours so that none below the highest is unused.
-Assignment without_gaps(Assignment colouring) {
-  Assignment numbers(colour_count(colouring), kAnyChoice);
-  Choice next = 0;
-  for (Choice& colour : colouring) {
-    if (numbers[colour] == kAnyChoice) numbers[colour] = next++;
-    colour = numbers[colour];
-  }
-  return colouring;
-}
-
 Answer find_fewest_colours(const Instance& instance, const Method& method, const SolveOptions& options) {
-  const uint32_t fewest_possible = greedy_clique_size(instance.graph);
+  const uint32_t fewest_possible = options.limits.is_stopped() ? 0 : greedy_clique_size(instance.graph);
   Assignment colouring = instance.first_colouring;
   for (uint64_t steps = 0;;) {
     Answer answer = answer_for(instance, colouring, score_of(instance.problem, colouring));
@@ -41,7 +31,8 @@ Answer find_fewest_colours(const Instance& instance, const Method& method, const
     Incumbent incumbent(harder);
     answer.steps = steps += method(harder, options.limits, incumbent);
     if (!incumbent.has_assignment() || incumbent.score().violated > 0) return answer;
-    colouring = without_gaps(incumbent.assignment());
+    colouring = incumbent.assignment();
+    learning::pack_colours(colouring, *answer.objective);
   }
 }
 

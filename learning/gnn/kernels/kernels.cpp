@@ -290,7 +290,6 @@ void activate(const float* x, Activation activation, float* out, size_t count) {
   if (activation == Activation::leaky_relu)
     apply([](Vector lanes) { return larger(lanes, kLeakySlope * lanes); });
   if (activation == Activation::sigmoid) apply([](Vector lanes) { return sigmoid(lanes); });
-  if (activation == Activation::tanh) apply([](Vector lanes) { return hyperbolic_tangent(lanes); });
   if (activation == Activation::exp) apply([](Vector lanes) { return exponential(lanes); });
 }
 

@@ -86,7 +86,6 @@ class TorchEngine final : public Engine {
     if (activation == Activation::relu) return wrap(of(x).relu());
     if (activation == Activation::leaky_relu) return wrap(at::leaky_relu(of(x), kLeakySlope));
     if (activation == Activation::sigmoid) return wrap(of(x).sigmoid());
-    if (activation == Activation::tanh) return wrap(of(x).tanh());
     return wrap(of(x).exp());
   }
 
@@ -94,10 +93,6 @@ class TorchEngine final : public Engine {
     std::vector<at::Tensor> values(parts.size());
     std::transform(parts.begin(), parts.end(), values.begin(), of);
     return wrap(at::cat(values, side_by_side ? 1 : 0));
-  }
-
-  Tensor slice_columns(const Tensor& x, size_t first, size_t count) override {
-    return wrap(of(x).narrow(1, static_cast<int64_t>(first), static_cast<int64_t>(count)));
   }
 
   Tensor reshape(const Tensor& x, size_t columns) override {

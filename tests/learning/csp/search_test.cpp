@@ -1,12 +1,15 @@
 #include <doctest/doctest.h>
 
 #include <array>
+#include <numeric>
 #include <optional>
 
 #include "learning/csp/local/engines.hpp"
+#include "learning/csp/local/penalties.hpp"
 #include "learning/csp/local/portfolio.hpp"
 #include "learning/csp/problem/graph_problems.hpp"
 #include "learning/csp/problem/moves.hpp"
+#include "learning/graph/colouring.hpp"
 #include "learning/graph/generators.hpp"
 #include "tests/learning/csp/random_problems.hpp"
 
@@ -125,6 +128,54 @@ TEST_CASE(
   });
 }
 
+TEST_CASE("a wide constraint prices moves as the evaluator does") {
+  size_t tried = 0;
+  for_each_problem(200, [&](const RandomProblem& given, uint64_t seed) {
+    const Problem& problem = given.problem();
+    Random random(seed);
+    Assignment now = Position(problem, random).assignment();
+    MoveEvaluator evaluator(problem);
+    std::vector<Violation> after(problem.value_count());
+    size_t differences = 0;
+    for (uint32_t index = 0; index < problem.constraint_count(); ++index) {
+      const Kind kind = problem.constraint(index).kind;
+      if (kind != Kind::linear && kind != Kind::all_different) continue;
+      WideConstraint wide(problem, index, now);
+      const auto scope = problem.scope(index);
+      for (size_t place = 0, first = 0; place < scope.size();
+           first += problem.domain_size(scope[place++]), ++tried) {
+        const int64_t violation = evaluator.evaluate(index, now, after);
+        differences += wide.is_violated() != (violation > 0);
+        Choice& present = now[scope[place]];
+        std::vector<int64_t> penalties(problem.domain_size(scope[place]));
+        wide.add_penalties(place, present, 3, penalties);
+        for (Choice choice = 0; choice < penalties.size(); ++choice) {
+          differences += penalties[choice] - penalties[present] != 3 * (after[first + choice] - violation);
+          differences += after[first + choice] < violation && !wide.may_be_to_blame(place, present);
+        }
+        const Choice to = random.below(penalties.size());
+        wide.move(place, std::exchange(present, to), to);
+      }
+    }
+    CHECK(differences == 0);
+  });
+  CHECK(tried > 200);
+}
+
+TEST_CASE("tabu search meets wide constraints along with narrow ones in little work") {
+  constexpr uint32_t kSize = 500;
+  ProblemBuilder builder;
+  builder.add_variables(kSize, kSize + 100);
+  std::vector<Variable> all(kSize);
+  std::iota(all.begin(), all.end(), 0);
+  builder.add_all_different(all);
+  // A random start is millions above this.
+  builder.add_linear(all, std::vector<int64_t>(kSize, 1000), {.high = 140'000'000});
+  for (Variable variable = 1; variable < 20; ++variable)
+    builder.add_linear(std::array{variable - 1, variable}, std::array<int64_t, 2>{1, 1}, {.high = 300});
+  CHECK(run_engine(make_weighted_tabu, builder.problem(), 5'000'000).is_enough());
+}
+
 TEST_CASE("backtracking meets the hard constraints or refutes them, as enumeration does") {
   std::array<size_t, 2> verdicts{};
   for_each_problem(200, [&](const RandomProblem& given, uint64_t) {
@@ -174,8 +225,8 @@ TEST_CASE(
 TEST_CASE("each colouring engine beats the greedy colouring of a queen graph") {
   const learning::EdgeList graph = queen_graph(7);
   const Assignment greedy = greedy_colouring(graph);
-  CHECK(score_of(colouring_problem(graph, colour_count(greedy)), greedy).violated == 0);
-  CHECK(colour_count(greedy) > 7);
+  CHECK(score_of(colouring_problem(graph, learning::colour_count(greedy)), greedy).violated == 0);
+  CHECK(learning::colour_count(greedy) > 7);
   CHECK(greedy_clique_size(graph) <= 7);
   CHECK(greedy_clique_size(graph) >= 5);
   const Problem problem = colouring_problem(graph, 7);

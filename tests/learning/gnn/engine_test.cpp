@@ -15,11 +15,6 @@ namespace {
 
 using Floats = std::vector<float>;
 
-Floats copy_of(const Tensor& x) {
-  const std::span<const float> values = values_of(x);
-  return {values.begin(), values.end()};
-}
-
 void check_close(const Floats& actual, const Floats& expected, float tolerance = 1e-4F) {
   REQUIRE(actual.size() == expected.size());
   float worst = 0;
@@ -67,8 +62,8 @@ struct Medley {
     const Tensor x = engine.parameter(start);
     const Tensor state = gru(gather(reshape(norm(offer(x)), width), adjacency, reduce), x);
     const Tensor both =
-        join_columns({activate(state, Activation::leaky_relu), activate(x, Activation::tanh)});
-    const Tensor gated = slice_columns(both, 1, width) * gate(both, Activation::sigmoid);
+        join_columns({activate(state, Activation::leaky_relu), activate(x, Activation::sigmoid)});
+    const Tensor gated = state * gate(both, Activation::sigmoid);
     const Tensor two = input(engine, Floats{2}, 1);
     return join_rows(
         {maximum(gated, x) / (activate(x, Activation::exp) + two), gated - activate(x, Activation::relu)});
@@ -119,7 +114,12 @@ TEST_CASE("kernels of every width agree, also on extreme inputs") {
       const auto wide = make_native_engine(medley.parameters, kernels::widest(lanes));
       check_close(copy_of(medley(*wide)), copy_of(medley(*narrow)));
       const Tensor extremes = input(*wide, Floats{-1e30, -100, 0, 100, 1e30}, 5);
-      check_close(copy_of(activate(extremes, Activation::tanh)), {-1, -1, 0, 1, 1});
+      check_close(copy_of(activate(extremes, Activation::sigmoid)), {0, 0, 0.5, 1, 1});
+      // With its gates half open and no state, a GRU gives half the tanh of its candidate.
+      const Tensor zeros = input(*wide, Floats(5), 5);
+      check_close(copy_of(gru_gates(join_columns({zeros, zeros, extremes}),
+                                    join_columns({zeros, zeros, zeros}), zeros)),
+                  {-0.5, -0.5, 0, 0.5, 0.5});
     }
   }
 }

@@ -90,7 +90,7 @@ TEST_CASE("a geometric graph joins exactly the points that are close") {
   }
 }
 
-TEST_CASE("an edge list converts to the other forms of a graph") {
+TEST_CASE("an edge list converts to lists of neighbours and to components") {
   const EdgeList path{4, {{2, 0, -3}, {0, 1}}};
   std::vector<uint32_t> edges;
   const Adjacency lists = path.to_adjacency(&edges);
@@ -98,9 +98,6 @@ TEST_CASE("an edge list converts to the other forms of a graph") {
   CHECK(lists.senders == std::vector<uint32_t>{2, 1, 0, 0});
   CHECK(edges == std::vector<uint32_t>{0, 1, 1, 0});
   CHECK(path.components() == std::vector<uint32_t>{0, 0, 0, 1});
-  const Graph graph = path.to_graph();
-  CHECK(graph.id_bound() == 4);
-  CHECK(static_cast<int32_t>(graph.edges(Node{2})[0].label) == -3);
 }
 
 }  // namespace gander::learning

@@ -9,6 +9,7 @@
 #include "learning/graph/generators.hpp"
 #include "learning/graph/line_scanner.hpp"
 #include "learning/lcl/catalogue.hpp"
+#include "learning/lcl/cells.hpp"
 #include "learning/lcl/training.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -8,6 +8,7 @@
 #include "learning/ramsey/cliques.hpp"
 #include "learning/ramsey/exact.hpp"
 #include "learning/ramsey/match.hpp"
+#include "learning/ramsey/proof.hpp"
 #include "learning/ramsey/search.hpp"
 #include "learning/ramsey/statistics.hpp"
 

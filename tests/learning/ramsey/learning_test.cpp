@@ -5,6 +5,7 @@
 
 #include "learning/ramsey/match.hpp"
 #include "learning/ramsey/model.hpp"
+#include "learning/ramsey/proof.hpp"
 #include "learning/ramsey/training.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -82,7 +83,7 @@ TEST_CASE("ramsey: WL keys and graph networks ignore the names of vertices") {
     Positions positions(model.settings, rules);
     positions.add(twins.board, moves);
     positions.add(twins.renamed, renamed);
-    const std::vector<float> values = model.network->values(*make_engine(model.parameters), positions);
+    const std::vector<float> values = copy_of((*model.network)(*make_engine(model.parameters), positions));
     CHECK(std::ranges::min(values) < std::ranges::max(values));
     for (size_t move = 0; move < moves.size(); ++move)
       CHECK(std::abs(values[move] - values[moves.size() + move]) < 1e-5);

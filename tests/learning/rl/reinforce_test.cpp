@@ -32,7 +32,8 @@ TEST_CASE("the score gradients are those of the loss") {
   std::vector<float> scores(9);
   for (float& score : scores) score = static_cast<float>(2 * random.uniform());
   scores[6] = kMasked;
-  const Decision drawn = rollout.sample(scores, random);
+  Decision& drawn = rollout.decisions.emplace_back();
+  drawn.sample(scores, rollout.groups, random);
   const Series advantages{{0.7F, -1.2F}};
   const auto loss_with = [&](size_t option, float shift) {
     std::vector<float> shifted = scores;
@@ -89,13 +90,8 @@ TEST_CASE("baselines and the critic's error") {
 }
 
 TEST_CASE("a colour policy learns which option each colour rewards") {
-  ColourPolicy policy(2);
-  for (const Colour colour : {11, 12, 13, 11}) policy.add(colour);
-  REQUIRE(policy.weight_count() == 6);
-  std::vector<uint32_t> rows;
-  policy.look_up(std::vector<Colour>{13, 13}, rows);
-  policy.look_up(std::vector<Colour>{11, 12}, rows);
-  policy.look_up(std::vector<Colour>{99, 98}, rows);
+  const ColourPolicy policy(2);
+  const std::vector<uint32_t> rows{2, 2, 0, 1};  // The two nodes differ only in the second round.
   std::vector<float> weights(6);
   std::vector<float> scores(4);
   Random random(3);
@@ -103,7 +99,8 @@ TEST_CASE("a colour policy learns which option each colour rewards") {
   for (int update = 0; update < 300; ++update) {
     rollout = {.groups = equal_groups(2, 2)};
     policy.score(rows, weights, scores);
-    const auto& choices = rollout.sample(scores, random).choices;
+    rollout.decisions.emplace_back().sample(scores, rollout.groups, random);
+    const auto& choices = rollout.decisions[0].choices;
     rollout.rewards = {{choices[0] == 1 ? 1.0F : 0.0F, choices[1] == 0 ? 1.0F : 0.0F}};
     policy.add_gradient(rows, rollout.score_gradients(rollout.rewards, 0, -0.5F)[0], weights);
   }

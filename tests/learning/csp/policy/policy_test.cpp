@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "learning/csp/policy/generated_text.hpp"
 #include "learning/csp/policy/policy_file.hpp"
 #include "learning/csp/policy/search.hpp"
 #include "learning/csp/policy/training.hpp"

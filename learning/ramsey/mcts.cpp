@@ -1,102 +1,11 @@
-#include "learning/ramsey/search.hpp"
-
 #include <algorithm>
 #include <cmath>
-#include <deque>
+#include <utility>
 
-#include "base/budget.hpp"
-#include "learning/ramsey/cliques.hpp"
+#include "learning/ramsey/searcher.hpp"
 
 namespace gander::ramsey {
 namespace {
-
-// Sets up the position, and answers without search where there is no choice to make.
-class Searcher : public Agent {
- public:
-  Searcher(Rules rules, const SearchOptions& options) : options(options), list_(rules), root_(list_, rules) {}
-
-  Moves best_moves(const Board& board, Random& random) final {
-    root_.reset(board);
-    if (root_.is_dead()) return board.free_edges();
-    Moves moves;
-    root_.promising_moves(2, random.next(), moves);
-    if (moves.size() == 1) return moves;
-    budget = Budget(static_cast<uint64_t>(std::min(options.milliseconds, 1e9) * Budget::kPerSecond / 1000));
-    return {search(root_, random)};
-  }
-
- protected:
-  virtual Move search(const OpenCliques& root, Random& random) = 0;
-
-  void play(OpenCliques& position, Move move) {
-    position.play(move);
-    budget.spend(position.work_of_move() + 10);
-  }
-
-  SearchOptions options;
-  Budget budget;
-
- private:
-  CliqueList list_;
-  OpenCliques root_;
-};
-
-// Alpha-beta with iterative deepening over the most promising moves.
-class Minimax : public Searcher {
- public:
-  using Searcher::Searcher;
-
- private:
-  static constexpr size_t kBreadth = 15;  // Every move on six vertices.
-  static constexpr float kWin = 1000;
-
-  struct Frame {
-    OpenCliques position;
-    Moves moves;
-    Move best{};
-  };
-
-  Move search(const OpenCliques& root, Random& random) override {
-    start_ = random.next();
-    if (frames_.empty()) frames_.push_back({root});
-    Frame& top = frames_.front();
-    top.position = root;
-    root.promising_moves(1, start_, top.moves);
-    Move best = top.moves.front();
-    for (int64_t depth = 1; depth <= std::min<int64_t>(options.depth, root.board().rules().edges());
-         ++depth) {
-      const float score = value(0, depth, -2 * kWin, 2 * kWin);
-      // Where all moves lose, the last one that seemed to hold is the hardest to refute.
-      if (budget.exhausted() || score < -1) break;
-      best = top.best;
-      if (score > 1) break;
-    }
-    return best;
-  }
-
-  float value(size_t ply, int64_t depth, float alpha, float beta) {
-    if (frames_.size() == ply + 1) frames_.push_back(frames_.back());
-    Frame& frame = frames_[ply];
-    const OpenCliques& position = frame.position;
-    if (const int verdict = position.verdict(); verdict != 0) return verdict * (kWin - ply);
-    if (depth == 0 || position.is_dead() || budget.exhausted()) return position.balance();
-    position.promising_moves(kBreadth, start_, frame.moves);
-    for (const Move move : frame.moves) {
-      OpenCliques& next = frames_[ply + 1].position;
-      next = position;
-      play(next, move);
-      if (const float score = -value(ply + 1, depth - 1, -beta, -alpha); score > alpha) {
-        alpha = score;
-        frame.best = move;
-      }
-      if (alpha >= beta || budget.exhausted()) break;
-    }
-    return alpha;
-  }
-
-  std::deque<Frame> frames_;
-  uint32_t start_ = 0;
-};
 
 // UCB on a tree of the most promising moves, with rollouts that mostly follow the heuristic. Wins and losses
 // that the tree proves are final, so a forced line needs no statistics.
@@ -197,10 +106,6 @@ class Mcts : public Searcher {
 };
 
 }  // namespace
-
-std::unique_ptr<Agent> make_minimax(Rules rules, const SearchOptions& options) {
-  return make_focused(rules, [&](Rules seen) { return std::make_unique<Minimax>(seen, options); });
-}
 
 std::unique_ptr<Agent> make_mcts(Rules rules, const SearchOptions& options) {
   return make_focused(rules, [&](Rules seen) { return std::make_unique<Mcts>(seen, options); });

@@ -1,4 +1,4 @@
-#include "learning/csp/local/engine.hpp"
+#include "learning/csp/local/position.hpp"
 
 #include <stdexcept>
 
@@ -34,14 +34,6 @@ void Position::report(Incumbent& incumbent) const {
   if (tally_of(incumbent.offer(best_)) != best_tally_) {
     throw std::logic_error("local search has miscounted its violations");
   }
-}
-
-Grouped<uint32_t> constraints_by_variable(const Problem& problem) {
-  return {problem.variable_count(), [&](const auto& add) {
-            for (uint32_t index = 0; index < problem.constraint_count(); ++index) {
-              for (const Variable variable : problem.scope(index)) add(variable, index);
-            }
-          }};
 }
 
 }  // namespace gander::csp
