@@ -157,8 +157,8 @@ void declare_bench(CLI::App& program) {
   command.integer("--array-size", arguments->array_size, 1,
                   "The most elements in a job array (default 1000)");
   command.integer("--slurm-element", arguments->slurm_element, 0, "Used by the submitted jobs");
-  command.flag("--progress", arguments->progress, "Show progress even if standard error is no terminal");
-  command.flag("--json", arguments->json, "Print one JSON object");
+  command.progress(arguments->progress);
+  command.json(arguments->json);
   command.run([arguments] { return bench(*arguments); });
 }
 

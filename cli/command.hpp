@@ -31,6 +31,16 @@ class Command {
   void positive(const std::string& name, double& value, const std::string& help);
   void real(const std::string& name, double& value, double minimum, double maximum, const std::string& help);
   void integer(const std::string& name, int64_t& value, int64_t minimum, const std::string& help);
+  void integer(const std::string& name, int64_t& value, int64_t minimum, int64_t maximum,
+               const std::string& help);
+
+  // The options that are the same in every command that has them.
+  void seed(int64_t& value);
+  void threads(int64_t& value, const std::string& help);
+  void device(std::string& value, const std::string& help);
+  void limits(double& seconds, double& mebibytes);
+  void progress(bool& value);
+  void json(bool& value);
 
   // What to do once the arguments are read. Its result is the exit code.
   void run(std::function<ExitCode()> body);

@@ -1,26 +1,26 @@
-#include <algorithm>
+#include "cli/csp.hpp"
 
 #include "cli/commands.hpp"
-#include "cli/csp_commands.hpp"
 
 namespace gander::cli {
 
 void CspSearchOptions::declare(Command& command) {
   command.choice("--problem", goal, {"sat", "maxsat", "maxcut", "color"},
                  "What to solve. Without it, the file's format decides");
-  command.integer("--colors", colours, 1, "The number of colours. Without it, as few as can be found");
+  command.integer("--colors", colours, 1, UINT32_MAX,
+                  "The number of colours. Without it, as few as can be found");
   method.declare(command);
   command.integer("--steps", steps, 1, "The most steps in a run");
   command.integer("--runs", runs, 1, "Independent runs, of which the best counts (default: 1)");
   command.positive("--time-limit", seconds,
                    "Seconds for a file. Without this or --steps, the size of the problem sets a limit");
-  command.integer("--seed", seed, 0, "For the random numbers (default: 0)");
-  command.flag("--json", json, "Print the result as one JSON object");
-  command.flag("--progress", progress, "Report progress on standard error, as on a terminal");
+  command.seed(seed);
+  command.json(json);
+  command.progress(progress);
 }
 
 csp::ReadOptions CspSearchOptions::reading() const {
-  return {csp::goal_named(goal), static_cast<uint32_t>(std::min<int64_t>(colours, UINT32_MAX))};
+  return {csp::goal_named(goal), static_cast<uint32_t>(colours)};
 }
 
 csp::SearchLimits CspSearchOptions::limits() const {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "cli/csp_commands.hpp"
+#include "cli/csp.hpp"
 #include "cli/output.hpp"
 #include "learning/csp/solve/evaluation.hpp"
 
@@ -114,7 +114,7 @@ ExitCode run_eval(const EvalArguments& given) {
     if (!search.json) {
       print_text(text);
     } else if (shows_progress(search.progress)) {
-      fmt::print(stderr, "{}", text);
+      print_aside(text);
     }
   }
   const std::vector<GroupResult> groups = summarise(results);

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <memory>
 
-#include "cli/csp_commands.hpp"
+#include "cli/csp.hpp"
 #include "cli/output.hpp"
 #include "learning/csp/policy/distributions.hpp"
 #include "learning/csp/policy/generated_text.hpp"
@@ -21,10 +20,6 @@ struct Arguments {
 };
 
 csp::Problem generate(const Arguments& given) {
-  if (given.variables > csp::kMaxGeneratedVariables) {
-    throw Error(ExitCode::bad_usage,
-                fmt::format("--variables can be at most {}", csp::kMaxGeneratedVariables));
-  }
   const csp::Distribution& distribution = csp::distribution_named(given.distribution);
   const auto variables =
       static_cast<uint32_t>(given.variables > 0 ? given.variables : distribution.variables);
@@ -56,11 +51,12 @@ void declare_csp_generate(CLI::App& group) {
       "gander csp generate maxsat --variables 10000 --clauses 300000 --clause-length 5 > large.cnf");
   command.choice("DISTRIBUTION", given->distribution, csp::distribution_names(),
                  "It sets the format: DIMACS CNF, a DIMACS graph or Model RB");
-  command.integer("--variables", given->variables, csp::kMinGeneratedVariables, "Default: as in training");
+  command.integer("--variables", given->variables, csp::kMinGeneratedVariables, csp::kMaxGeneratedVariables,
+                  "Default: as in training");
   command.integer("--clauses", given->clauses, 1, "For formulas (default: drawn as in training)");
   command.integer("--clause-length", given->clause_length, 1, "With --clauses (default: 3)");
-  command.integer("--seed", given->seed, 0, "Default: 0");
-  command.flag("--json", given->json, "Print the result as one JSON object");
+  command.seed(given->seed);
+  command.json(given->json);
   command.run([given] { return run_generate(*given); });
 }
 

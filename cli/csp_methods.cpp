@@ -38,7 +38,7 @@ void CspMethodOptions::declare(Command& command) {
       "`local` is local search, and `auto` adds backtracking. `gnn` and `wl` are learned policies");
   command.text("--model", model,
                "For `gnn` and `wl`: a file or a shipped model (default: the one that suits the problem)");
-  command.choice("--device", device, {"cpu", "cuda"}, "Where `gnn` runs");
+  command.device(device, "Where `gnn` runs");
 }
 
 csp::Method CspMethodOptions::load() const {

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <memory>
 
-#include "cli/csp_commands.hpp"
+#include "cli/csp.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
 #include "learning/csp/solve/answer_text.hpp"
@@ -70,8 +70,8 @@ ExitCode run_solve(const std::string& file, const CspSearchOptions& search) {
   options.on_improvement = [&](const Answer& answer) {
     if (answer.objective && !search.json) {
       print_text(fmt::format("o {}\n", *answer.objective));
-    } else if (shows_progress(search.progress)) {
-      fmt::print(stderr, "{:.2f} s: {} violated\n", seconds_since(process_start()), answer.score.violated);
+    } else {
+      print_progress(search.progress, fmt::format("{} violated", answer.score.violated));
     }
   };
   const Answer answer = solve(instance, method, options);

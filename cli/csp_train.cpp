@@ -4,10 +4,10 @@
 #include <array>
 #include <memory>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
-#include "cli/csp_commands.hpp"
-#include "cli/csp_methods.hpp"
-#include "cli/training_options.hpp"
+#include "cli/csp.hpp"
+#include "cli/module_training.hpp"
 #include "learning/csp/policy/policy_file.hpp"
 #include "learning/csp/policy/training.hpp"
 #include "learning/csp/read/instance.hpp"
@@ -34,7 +34,7 @@ constexpr Names<Baseline> kBaselines{
 
 // What is empty or negative comes from the preset.
 struct Arguments {
-  TrainingOptions shared{.regimen = {.seconds = kDefaultSeconds, .rate = 4e-3, .validate_every = 1000}};
+  ModuleTraining shared{.regimen = {.seconds = kDefaultSeconds, .rate = 4e-3, .validate_every = 1000}};
   std::vector<std::string> paths;
   std::string distribution;
   std::string goal;
@@ -71,12 +71,8 @@ void require(bool condition, const std::string& message) {
   if (!condition) throw Error(ExitCode::bad_usage, message);
 }
 
-void take(int64_t given, size_t& setting, const char* option) {
-  require(given <= kMaxCount, fmt::format("{} can be at most {}", option, kMaxCount));
-  if (given >= 0) setting = given;
-}
-
-void take(double given, double& setting) {
+template <class Given, class Setting>
+void take(Given given, Setting& setting) {
   if (given >= 0) setting = given;
 }
 
@@ -94,11 +90,11 @@ PolicyTraining training_of(const Arguments& given, std::string_view family) {
   PolicyTraining training =
       given.preset == "paper" ? paper_training() : usual_training(distribution_named(family));
   EpisodeOptions& episode = training.episode;
-  take(given.steps, episode.steps, "--steps");
-  take(given.instances, training.instances, "--instances");
-  take(given.rollouts, training.rollouts, "--rollouts");
-  take(given.warm_up, training.warm_up, "--warm-up");
-  take(given.validation_steps, training.validation_steps, "--validation-steps");
+  take(given.steps, episode.steps);
+  take(given.instances, training.instances);
+  take(given.rollouts, training.rollouts);
+  take(given.warm_up, training.warm_up);
+  take(given.validation_steps, training.validation_steps);
   take(given.discount, episode.discount);
   take(given.lambda, episode.lambda);
   take(given.entropy, episode.entropy);
@@ -108,7 +104,7 @@ PolicyTraining training_of(const Arguments& given, std::string_view family) {
   take(given.pressure_decay, episode.pressure_decay);
   if (!given.reward.empty()) episode.reward = value_in(kRewards, given.reward);
   if (!given.baseline.empty()) episode.baseline = value_in(kBaselines, given.baseline);
-  training.device = given.shared.device;
+  training.device = given.shared.common.device;
   require(given.lambda < 0 || episode.baseline == Baseline::critic, "--lambda needs --baseline critic");
   require(episode.baseline != Baseline::others || training.rollouts > 1,
           "--baseline others needs at least 2 --rollouts");
@@ -126,11 +122,9 @@ std::unique_ptr<Policy> first_policy(const Arguments& given, std::string_view fa
   shape.is_network = given.kind != "wl";
   shape.moves_one_variable = given.moves_one_variable;
   require(shape.is_network || !shapes_network, "--width and --aggregation are for --kind gnn");
-  require(given.width <= static_cast<int64_t>(kMaxPolicyWidth),
-          fmt::format("--width can be at most {}", kMaxPolicyWidth));
-  take(given.width, shape.width, "--width");
+  take(given.width, shape.width);
   if (!given.aggregation.empty()) shape.aggregation = learning::reduce_named(given.aggregation);
-  return make_policy(shape, given.shared.seed);
+  return make_policy(shape, given.shared.common.seed);
 }
 
 // These two add to `subject` what they learn from.
@@ -138,9 +132,6 @@ TrainingSet set_from_distribution(const Arguments& given, size_t validation_coun
   require(given.goal.empty() && given.colours == 0,
           "--problem and --colors are for files, not for --distribution");
   const Distribution& distribution = distribution_named(given.distribution);
-  require(std::max({given.variables, given.first_variables, given.validation_variables}) <=
-              kMaxGeneratedVariables,
-          fmt::format("problems to train on can have at most {} variables", kMaxGeneratedVariables));
   const auto either = [](int64_t size, uint32_t otherwise) {
     return size > 0 ? static_cast<uint32_t>(size) : otherwise;
   };
@@ -157,8 +148,7 @@ TrainingSet set_from_files(const Arguments& given, size_t validation_count, std:
           "files have their own numbers of variables");
   std::vector<Problem> problems;
   uint64_t digest = combine(combine_all(0, given.goal), given.colours);
-  const ReadOptions options{goal_named(given.goal),
-                            static_cast<uint32_t>(std::min<int64_t>(given.colours, UINT32_MAX))};
+  const ReadOptions options{goal_named(given.goal), static_cast<uint32_t>(given.colours)};
   for (const auto& path : list_instances(given.paths)) {
     const std::string text = read_file(path);
     Instance instance = parse_instance(text, path.string(), options);
@@ -189,11 +179,21 @@ std::string options_text(const PolicyShape& shape, const PolicyTraining& trainin
              episode.pressure_decay, training.validation_steps);
 }
 
+// A model may be trained on in place. It then differs when the run resumes, so it gets no digest.
+std::string first_model_text(const Arguments& given) {
+  if (given.from.empty()) return "";
+  const std::filesystem::path file = find_csp_model(given.from);
+  check_outputs({given.shared.curve}, {file});
+  const std::string text = " --from " + std::filesystem::path(given.from).filename().string();
+  if (std::error_code missing; equivalent(file, given.shared.common.output, missing)) return text;
+  return fmt::format("{} (digest {:016x})", text, combine_all(0, read_file(file)));
+}
+
 ExitCode run_train(const Arguments& given) {
   require(given.paths.empty() != given.distribution.empty(),
           "give either files or folders to learn from, or --distribution");
   size_t validation_count = given.preset == "paper" ? 200 : kValidationCount;
-  take(given.validation_count, validation_count, "--validation-instances");
+  take(given.validation_count, validation_count);
   std::string source;
   const TrainingSet set =
       (given.paths.empty() ? set_from_distribution : set_from_files)(given, validation_count, source);
@@ -202,14 +202,15 @@ ExitCode run_train(const Arguments& given) {
   const PolicyTraining training = training_of(given, family);
   const std::unique_ptr<Policy> policy = first_policy(given, family);
   require(policy->shape().is_network || training.device == "cpu", "--device cuda is for --kind gnn");
-  return given.shared.run([&](learning::Regimen regimen) {
-    regimen.subject =
-        fmt::format("{} --preset {}{} --validation-instances {} --rate {} --seed {}", source, given.preset,
-                    options_text(policy->shape(), training), validation_count, regimen.rate, regimen.seed);
-    if (!given.from.empty())
-      regimen.subject += " --from " + std::filesystem::path(given.from).filename().string();
+  const std::string first_model = first_model_text(given);
+  std::vector<std::string> inputs;
+  if (!given.paths.empty()) std::ranges::copy(list_instances(given.paths), std::back_inserter(inputs));
+  given.shared.run(inputs, [&](learning::Regimen regimen, const ModuleTraining::Save& save) {
+    regimen.subject = fmt::format("{} --preset {}{} --validation-instances {} --rate {} --seed {}{}", source,
+                                  given.preset, options_text(policy->shape(), training), validation_count,
+                                  regimen.rate, regimen.seed, first_model);
     train_policy(*policy, set, training, regimen, [&](const learning::CurvePoint& point) {
-      write_file(given.shared.output, policy_to_text(*policy, regimen.subject, point));
+      save(policy_to_text(*policy, regimen.subject, point));
     });
   });
 }
@@ -218,15 +219,15 @@ void declare_problems(Command& command, Arguments& given) {
   command.texts("[FILE_OR_FOLDER]", given.paths,
                 "Problems to learn from. Every fifth is held out for validation");
   command.choice("--problem", given.goal, {"sat", "maxsat", "maxcut", "color"}, "What the files ask for");
-  command.integer("--colors", given.colours, 1, "The number of colours, for graphs to colour");
+  command.integer("--colors", given.colours, 1, UINT32_MAX, "The number of colours, for graphs to colour");
   command.choice("--distribution", given.distribution, distribution_names(),
                  "Learn from generated problems instead");
-  command.integer("--variables", given.variables, kMinGeneratedVariables,
+  command.integer("--variables", given.variables, kMinGeneratedVariables, kMaxGeneratedVariables,
                   "Their size (default: the paper's)");
-  command.integer("--first-variables", given.first_variables, kMinGeneratedVariables,
+  command.integer("--first-variables", given.first_variables, kMinGeneratedVariables, kMaxGeneratedVariables,
                   "Start at this size, and reach --variables halfway");
   command.integer("--validation-variables", given.validation_variables, kMinGeneratedVariables,
-                  "Default: twice --variables");
+                  kMaxGeneratedVariables, "Default: twice --variables");
 }
 
 void declare_policy(Command& command, Arguments& given) {
@@ -234,7 +235,7 @@ void declare_policy(Command& command, Arguments& given) {
                  "The source of the defaults below. The paper's also needs --rate 5e-6");
   command.choice("--kind", given.kind, {"gnn", "wl"},
                  "A recurrent network (default), or a linear policy over WL colours");
-  command.integer("--width", given.width, 1,
+  command.integer("--width", given.width, 1, kMaxPolicyWidth,
                   fmt::format("Of the network (default: {})", PolicyShape{}.width));
   command.choice("--aggregation", given.aggregation, {"sum", "mean", "max"}, "Of the network (default: sum)");
   command.flag("--one-variable", given.moves_one_variable, "Move one variable a step, not all");
@@ -244,12 +245,12 @@ void declare_policy(Command& command, Arguments& given) {
 void declare_learning(Command& command, Arguments& given) {
   const PolicyTraining usual = usual_training(distribution_named("3sat"));
   const auto with = [](const char* help, auto value) { return fmt::format("{} (default: {})", help, value); };
-  command.integer("--steps", given.steps, 1, with("Steps of an episode", usual.episode.steps));
-  command.integer("--instances", given.instances, 1,
+  command.integer("--steps", given.steps, 1, kMaxCount, with("Steps of an episode", usual.episode.steps));
+  command.integer("--instances", given.instances, 1, kMaxCount,
                   with("Problems for each thread and update", usual.instances));
-  command.integer("--rollouts", given.rollouts, 1,
+  command.integer("--rollouts", given.rollouts, 1, kMaxCount,
                   with("Episodes on each, from the same start", usual.rollouts));
-  command.integer("--warm-up", given.warm_up, 0,
+  command.integer("--warm-up", given.warm_up, 0, kMaxCount,
                   with("Most steps of search before an episode", usual.warm_up));
   command.choice("--reward", given.reward, {"improvement", "geometric", "quality"},
                  "Default: " + name_in(kRewards, usual.episode.reward));
@@ -269,9 +270,9 @@ void declare_learning(Command& command, Arguments& given) {
                "What a constraint's weight in local credit gains for each step that violates it (likewise)");
   command.real("--pressure-decay", given.pressure_decay, 0, 1,
                "The share of that gain which is left a step later (likewise)");
-  command.integer("--validation-instances", given.validation_count, 1,
+  command.integer("--validation-instances", given.validation_count, 1, kMaxCount,
                   with("Problems to validate on", kValidationCount));
-  command.integer("--validation-steps", given.validation_steps, 1,
+  command.integer("--validation-steps", given.validation_steps, 1, kMaxCount,
                   with("Steps on each", usual.validation_steps));
 }
 

@@ -3,11 +3,12 @@
 
 #include <memory>
 
+#include "base/destination.hpp"
+#include "base/files.hpp"
 #include "benchmarks/report/escape.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "planner/api/gander.hpp"
-#include "planner/api/result_file.hpp"
 #include "planner/training/lesson_files.hpp"
 
 namespace gander::cli {
@@ -33,7 +34,8 @@ std::string format_rows(const FeatureTable& table) {
   return text;
 }
 
-void report(const FeatureArguments& arguments, const FeatureTable& table, size_t passed_over) {
+void report(const FeatureArguments& arguments, const FeatureTable& table, size_t passed_over,
+            bool is_stream) {
   if (arguments.json) {
     print_json({{"status", "written"},
                 {"output", arguments.output},
@@ -45,8 +47,9 @@ void report(const FeatureArguments& arguments, const FeatureTable& table, size_t
     return;
   }
   std::string text =
-      fmt::format("Wrote {0}, {0}.names and {0}.rows: {1} state(s) of {2} task(s), with {3} feature(s).\n",
-                  arguments.output, table.rows.size(), table.tasks.size(), table.columns());
+      fmt::format("Wrote {}: {} state(s) of {} task(s), with {} feature(s).\n",
+                  is_stream ? arguments.output : fmt::format("{0}, {0}.names and {0}.rows", arguments.output),
+                  table.rows.size(), table.tasks.size(), table.columns());
   if (passed_over > 0) text += fmt::format("Passed over {} task(s) without a plan.\n", passed_over);
   if (table.unknown_colours > 0)
     text += fmt::format("Left out {} count(s) of colours that have no column.\n", table.unknown_colours);
@@ -64,20 +67,22 @@ ExitCode run_features(const FeatureArguments& arguments) {
 
   std::vector<std::string> inputs = job.tasks;
   inputs.insert(inputs.end(), {job.domain, job.columns});
-  std::vector<std::pair<ResultFile, std::string (*)(const FeatureTable&)>> outputs{
-      {{arguments.output, false, inputs}, planner::format_libsvm},
-      {{arguments.output + ".names", false, inputs}, planner::format_names},
-      {{arguments.output + ".rows", false, inputs}, format_rows}};
-  if (!arguments.save_columns.empty()) {
-    if (std::filesystem::absolute(arguments.save_columns).lexically_normal() ==
-        std::filesystem::absolute(arguments.output).lexically_normal()) {
-      throw Error(ExitCode::bad_usage, "--save-columns and --output name the same file");
-    }
-    outputs.emplace_back(ResultFile(arguments.save_columns, false, inputs), planner::format_columns);
-  }
+  if (!job.plans.empty())
+    std::ranges::copy(planner::find_plan_files(job.plans, job.tasks), std::back_inserter(inputs));
+  // Nothing can lie beside a stream.
+  const bool is_stream = Destination(arguments.output).is_stream();
+  const std::string names = is_stream ? "" : arguments.output + ".names";
+  const std::string rows = is_stream ? "" : arguments.output + ".rows";
+  check_outputs({arguments.output, names, rows, arguments.save_columns}, inputs);
+
   const FeatureTable table = features(job);
-  for (auto& [file, format] : outputs) file.write(format(table));
-  report(arguments, table, files.size() - table.tasks.size());
+  write_file(arguments.output, format_libsvm(table));
+  if (!is_stream) {
+    write_file(names, format_names(table));
+    write_file(rows, format_rows(table));
+  }
+  if (!arguments.save_columns.empty()) write_file(arguments.save_columns, format_columns(table));
+  report(arguments, table, files.size() - table.tasks.size(), is_stream);
   return ExitCode::done;
 }
 
@@ -100,7 +105,7 @@ void declare_features(CLI::App& program) {
   command.text("--columns", job.columns, "Use just the columns of a model, or of a file from --save-columns");
   command.integer("--member", arguments->member, 1, "Which member of that model (default: 1)");
   command.text("--save-columns", arguments->save_columns, "A file to keep the columns in for later exports");
-  command.flag("--json", arguments->json, "Print the summary as one JSON object");
+  command.json(arguments->json);
   command.run([arguments] { return run_features(*arguments); });
 }
 

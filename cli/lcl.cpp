@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "learning/lcl/answer.hpp"
 #include "learning/lcl/catalogue.hpp"
 #include "planner/api/shipped_models.hpp"
 
@@ -56,12 +57,13 @@ LclMethodOptions::Choice LclMethodOptions::choose() const {
       model.empty() ? fmt::format("{}-{}", lcl_problem(problem).name, method.empty() ? "gnn" : method)
                     : model;
   const std::filesystem::path shipped = module_model_folder("lcl");
-  auto loaded = lcl::Model::read(model.empty() ? shipped / (name + ".model") : find_model(model, shipped));
+  const std::string file = model.empty() ? shipped / (name + ".model") : find_model(model, shipped);
+  auto loaded = lcl::Model::read(file);
   const lcl::Design& design = loaded->design();
   check_agrees(name, "--problem", problem, design.problem->name);
   check_agrees(name, "--method", method, design.method);
   lcl::Algorithm algorithm = loaded->make_algorithm();
-  return {design.problem, design.method, std::move(loaded), std::move(algorithm)};
+  return {design.problem, design.method, std::move(loaded), std::move(algorithm), file};
 }
 
 void LclGraphOptions::declare(Command& command) {
@@ -77,15 +79,21 @@ learning::GraphFile LclGraphOptions::read(const std::string& path) const {
   return learning::read_graph(path, learning::Weights::ignored, chosen);
 }
 
+void LclIsolatedOption::declare(Command& command) {
+  command.flag("--skip-isolated", skips, "For an edge cover, leave out the vertices that have no edge");
+}
+
+std::optional<std::string> LclIsolatedOption::obstacle(const lcl::Labelling& labelling) const {
+  const auto reason = skips ? std::nullopt : lcl::why_unsolvable(labelling);
+  return reason ? std::optional(*reason + "; --skip-isolated covers the others") : std::nullopt;
+}
+
 void LclFamilyOptions::declare(Command& command) {
   command.choice("--family", name, lcl::family_names(), "The kind of graphs to generate");
-  command.integer("--vertices", vertices, 2, "Their size (default: 16)");
+  command.integer("--vertices", vertices, 2, learning::kMaxVertices, "Their size (default: 16)");
 }
 
 lcl::Family LclFamilyOptions::choose() const {
-  if (vertices > learning::kMaxVertices) {
-    throw Error(ExitCode::bad_usage, fmt::format("--vertices may be at most {}", learning::kMaxVertices));
-  }
   return {name, static_cast<uint32_t>(vertices)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "cli/command.hpp"
@@ -31,6 +32,7 @@ struct LclMethodOptions {
     std::string method;
     std::unique_ptr<lcl::Model> model;  // None for Luby's algorithm.
     lcl::Algorithm algorithm;
+    std::string file;  // Of the model.
   };
 
   std::string problem;
@@ -47,6 +49,15 @@ struct LclGraphOptions {
 
   void declare(Command& command);
   learning::GraphFile read(const std::string& path) const;
+};
+
+// --skip-isolated.
+struct LclIsolatedOption {
+  bool skips = false;
+
+  void declare(Command& command);
+  // Why the graph has no valid labelling, if so.
+  std::optional<std::string> obstacle(const lcl::Labelling& labelling) const;
 };
 
 // --family and --vertices.

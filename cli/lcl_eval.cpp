@@ -25,7 +25,7 @@ struct EvalOptions {
 ExitCode run_eval(const EvalOptions& options) {
   const LclMethodOptions::Choice choice = options.method.choose();
   const lcl::Family family = options.family.choose();
-  const auto horizon = static_cast<uint32_t>(std::min<int64_t>(options.horizon, INT32_MAX));
+  const auto horizon = static_cast<uint32_t>(options.horizon);
   lcl::Accuracy accuracy;
   // Each run has a seed of its own, so that all methods meet the same graphs.
   const auto next_random = [&] { return Random(combine(options.seed, accuracy.graphs)); };
@@ -67,19 +67,6 @@ ExitCode run_eval(const EvalOptions& options) {
   return ExitCode::done;
 }
 
-ExitCode run_rules(LclMethodOptions options, bool json) {
-  options.method = "wl";
-  const LclMethodOptions::Choice choice = options.choose();
-  const std::string table = lcl::rule_table(*choice.model->wl_rules(), choice.model->parameters());
-  if (json) {
-    print_json({{"status", "explained"}, {"problem", choice.problem->name}, {"table", table}});
-  } else {
-    print_text(fmt::format("Rules for {}. In each round, the first that fits applies.\n\n{}",
-                           choice.problem->title, table));
-  }
-  return ExitCode::done;
-}
-
 }  // namespace
 
 void declare_lcl_eval(CLI::App& group) {
@@ -93,21 +80,11 @@ void declare_lcl_eval(CLI::App& group) {
   command.integer(
       "--graphs", options->graphs, 1,
       "How many to generate (default: 1000, fewer if they are large), or how often to run each file");
-  command.integer("--horizon", options->horizon, 1,
+  command.integer("--horizon", options->horizon, 1, INT32_MAX,
                   "The most rounds (default: 4 log2 of the vertices, at least 16)");
-  command.integer("--seed", options->seed, 0, "Default: 0");
-  command.flag("--json", options->json, "Print the figures as one JSON object");
+  command.seed(options->seed);
+  command.json(options->json);
   command.run([options] { return run_eval(*options); });
-}
-
-void declare_lcl_rules(CLI::App& group) {
-  const auto options = std::make_shared<std::pair<LclMethodOptions, bool>>();
-  Command command(group, "rules", "Print a WL policy as a table of rules.", "gander lcl rules --problem mis");
-  declare_lcl_problem(command, options->first.problem);
-  command.text("--model", options->first.model,
-               "A model from `gander lcl train --method wl` (default: the shipped one)");
-  command.flag("--json", options->second, "Print the table inside one JSON object");
-  command.run([options] { return run_rules(options->first, options->second); });
 }
 
 }  // namespace gander::cli

@@ -4,11 +4,11 @@
 #include <memory>
 #include <optional>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "cli/lcl.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
-#include "learning/graph/line_scanner.hpp"
 #include "learning/lcl/answer.hpp"
 #include "learning/lcl/solver.hpp"
 
@@ -26,27 +26,9 @@ struct SolveOptions {
   double seconds = 0;
   double mebibytes = 0;
   int64_t seed = 0;
-  bool skip_isolated = false;
+  LclIsolatedOption isolated;
   bool json = false;
 };
-
-struct VerifyOptions {
-  std::string graph;
-  std::string answer;
-  std::string problem;
-  LclGraphOptions reading;
-  bool skip_isolated = false;
-  bool json = false;
-};
-
-void declare_skip_isolated(Command& command, bool& value) {
-  command.flag("--skip-isolated", value, "For an edge cover, leave out the vertices that have no edge");
-}
-
-std::optional<std::string> obstacle(const lcl::Labelling& labelling, bool skip_isolated) {
-  const auto reason = skip_isolated ? std::nullopt : lcl::why_unsolvable(labelling);
-  return reason ? std::optional(*reason + "; --skip-isolated covers the others") : std::nullopt;
-}
 
 ordered_json selection(const lcl::Labelling& labelling) {
   const learning::EdgeList& graph = labelling.graph();
@@ -86,23 +68,7 @@ std::string summary(const lcl::Problem& problem, const learning::GraphFile& file
                             method, effort.rounds, effort.first_rejected, effort.reruns);
 }
 
-void check_outputs(const SolveOptions& options) {
-  for (const std::string& path : {options.output, options.dot}) {
-    if (path.empty()) continue;
-    check_writable(path);
-    std::error_code missing;
-    if (std::filesystem::is_regular_file(path, missing) &&
-        std::filesystem::equivalent(path, options.graph, missing)) {
-      throw Error(ExitCode::bad_usage, fmt::format("writing {} would replace the graph", path));
-    }
-  }
-  if (!options.dot.empty() && options.dot == options.output) {
-    throw Error(ExitCode::bad_usage, "--output and --dot name the same file");
-  }
-}
-
 ExitCode run_solve(const SolveOptions& options) {
-  check_outputs(options);
   std::optional<Watchdog> watchdog(
       std::in_place, Watchdog::Limits{options.seconds, options.mebibytes}, [&](ExitCode code) {
         print_failure(code, "stopped before the labelling was finished", options.json);
@@ -113,6 +79,7 @@ ExitCode run_solve(const SolveOptions& options) {
     throw Error(ExitCode::bad_usage,
                 "a supervised model has no agents to rerun, so only `gander lcl eval` takes it");
   }
+  check_outputs({options.output, options.dot}, {options.graph, choice.file});
   const learning::GraphFile file = options.reading.read(options.graph);
   lcl::Labelling labelling(*choice.problem, file.graph);
   const auto fail = [&](ExitCode code, const std::string& message) {
@@ -121,8 +88,7 @@ ExitCode run_solve(const SolveOptions& options) {
     if (options.json) print_json({{"status", status_name(code)}, {"valid", false}, {"error", message}});
     return code;
   };
-  if (const auto reason = obstacle(labelling, options.skip_isolated))
-    return fail(ExitCode::unsolvable, *reason);
+  if (const auto reason = options.isolated.obstacle(labelling)) return fail(ExitCode::unsolvable, *reason);
 
   Random random(options.seed);
   const lcl::Effort effort = lcl::solve(labelling, choice.algorithm, random);
@@ -160,55 +126,6 @@ ExitCode run_solve(const SolveOptions& options) {
   return ExitCode::done;
 }
 
-void add_json_answer(const std::string& text, const std::string& source, lcl::AnswerChecker& checker) {
-  const auto refuse = [&](const std::string& why) { return Error(ExitCode::bad_input, source + ": " + why); };
-  ordered_json answer;
-  try {
-    answer = ordered_json::parse(text);
-  } catch (const ordered_json::exception& error) {
-    throw refuse(error.what());
-  }
-  if (!answer["selected"].is_array()) throw refuse("expected a list named \"selected\"");
-  size_t number = 0;
-  for (const ordered_json& entry : answer["selected"]) {
-    ++number;
-    // A name alone counts as a list of one.
-    std::vector<std::string> parts;
-    for (const ordered_json& part : entry) {
-      if (part.is_string() || part.is_number())
-        parts.push_back(part.is_string() ? part.get<std::string>() : part.dump());
-    }
-    if (parts.empty() || parts.size() != entry.size() ||
-        !checker.add(std::vector<std::string_view>(parts.begin(), parts.end()))) {
-      throw refuse(fmt::format("expected {} as entry {} of \"selected\"", checker.entry_form(), number));
-    }
-  }
-}
-
-ExitCode run_verify(const VerifyOptions& options) {
-  const lcl::Problem& problem = lcl_problem(options.problem);
-  const learning::GraphFile file = options.reading.read(options.graph);
-  const std::string text = read_file(options.answer);
-  lcl::Labelling labelling(problem, file.graph);
-  lcl::AnswerChecker checker(labelling);
-  if (learning::trimmed(text).starts_with('{')) {
-    add_json_answer(text, options.answer, checker);
-  } else {
-    checker.add_text(text, options.answer);
-  }
-  std::optional<std::string> fault = obstacle(labelling, options.skip_isolated);
-  if (!fault) fault = checker.fault();
-  if (options.json) {
-    ordered_json report{{"status", fault ? "invalid" : "valid"}, {"valid", !fault}};
-    if (fault) report["reason"] = *fault;
-    print_json(report);
-  } else {
-    print_text(fault ? fmt::format("Not a valid {}: {}\n", problem.title, *fault)
-                     : fmt::format("Valid {}\n", problem.title));
-  }
-  return fault ? ExitCode::invalid_answer : ExitCode::done;
-}
-
 }  // namespace
 
 void declare_lcl_solve(CLI::App& group) {
@@ -220,25 +137,11 @@ void declare_lcl_solve(CLI::App& group) {
   options->reading.declare(command);
   command.text("--output", options->output, "Write the answer here, and print only the summary");
   command.text("--dot", options->dot, "Write a drawing for Graphviz here");
-  declare_skip_isolated(command, options->skip_isolated);
-  command.positive("--time-limit", options->seconds, "Seconds of wall time");
-  command.positive("--memory-limit", options->mebibytes, "MiB");
-  command.integer("--seed", options->seed, 0, "Default: 0");
-  command.flag("--json", options->json, "Print the answer as one JSON object");
+  options->isolated.declare(command);
+  command.limits(options->seconds, options->mebibytes);
+  command.seed(options->seed);
+  command.json(options->json);
   command.run([options] { return run_solve(*options); });
-}
-
-void declare_lcl_verify(CLI::App& group) {
-  const auto options = std::make_shared<VerifyOptions>();
-  Command command(group, "verify", "Check a labelling. Exits 0 if it is valid and 1 if it is not.",
-                  "gander lcl verify roads.txt answer.txt --problem matching");
-  command.text("GRAPH", options->graph, "A DIMACS graph, a Gset file or a list of edges");
-  command.text("ANSWER", options->answer, "The labelling, in the text or the JSON that `solve` prints");
-  declare_lcl_problem(command, options->problem);
-  options->reading.declare(command);
-  declare_skip_isolated(command, options->skip_isolated);
-  command.flag("--json", options->json, "Print the verdict as one JSON object");
-  command.run([options] { return run_verify(*options); });
 }
 
 }  // namespace gander::cli

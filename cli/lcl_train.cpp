@@ -1,9 +1,7 @@
-#include <algorithm>
 #include <memory>
 
-#include "base/files.hpp"
 #include "cli/lcl.hpp"
-#include "cli/training_options.hpp"
+#include "cli/module_training.hpp"
 #include "learning/lcl/training.hpp"
 
 namespace gander::cli {
@@ -18,29 +16,24 @@ struct TrainOptions {
   lcl::Design design;
   lcl::Lessons lessons;
   LclFamilyOptions family{"mixed"};
-  TrainingOptions training;
+  ModuleTraining training;
   int64_t width = design.width;
   int64_t batch = lessons.batch;
   int64_t validation_graphs = lessons.validation_graphs;
 };
 
-uint32_t narrowed(int64_t value) {
-  return std::min<int64_t>(value, UINT32_MAX);
-}
-
 ExitCode run_train(TrainOptions& options) {
   options.design.problem = &lcl_problem(options.problem);
-  options.design.width = narrowed(options.width);
+  options.design.width = options.width;
   options.lessons.family = options.family.choose();
-  options.lessons.batch = narrowed(options.batch);
-  options.lessons.validation_graphs = narrowed(options.validation_graphs);
-  options.lessons.device = options.training.device;
+  options.lessons.batch = options.batch;
+  options.lessons.validation_graphs = options.validation_graphs;
+  options.lessons.device = options.training.common.device;
   double& rate = options.training.regimen.rate;
   if (rate == 0) rate = options.design.is_wl() ? kWlRate : kNetworkRate;
-  lcl::Model model(options.design, options.training.seed);
-  return options.training.run([&](const learning::Regimen& regimen) {
-    lcl::train(model, options.lessons, regimen,
-               [&](const std::string& text) { write_file(options.training.output, text); });
+  lcl::Model model(options.design, options.training.common.seed);
+  options.training.run({}, [&](const learning::Regimen& regimen, const ModuleTraining::Save& save) {
+    lcl::train(model, options.lessons, regimen, save);
   });
 }
 
@@ -58,14 +51,15 @@ void declare_lcl_train(CLI::App& group) {
                  "Learn from rewards, or from Luby's labels with or without the random values behind them");
   command.choice("--layer", design.layer, learning::convolution_kinds(),
                  "The network's message-passing layer");
-  command.integer("--width", options->width, 1, "The network's width (default: 16)");
+  command.integer("--width", options->width, 1, UINT32_MAX, "The network's width (default: 16)");
   command.choice("--states", design.states, {"small", "large"},
                  "5 states for the agents, or 10 and 5 for their helpers");
   command.choice("--cells", design.cells, {"scaled", "uniform"},
                  "Random values scaled to the number of rivals, or plain ones");
   options->family.declare(command);
-  command.integer("--batch", options->batch, 1, "Graphs for each update and thread (default: 16)");
-  command.integer("--validation-graphs", options->validation_graphs, 1,
+  command.integer("--batch", options->batch, 1, UINT32_MAX,
+                  "Graphs for each update and thread (default: 16)");
+  command.integer("--validation-graphs", options->validation_graphs, 1, UINT32_MAX,
                   "Graphs that choose the best weights (default: 500)");
   command.real("--discount", rewards.discount, 0, 1, "For each round until the reward");
   command.real("--entropy", rewards.entropy, 0, 10,

@@ -1,11 +1,14 @@
 #include "cli/output.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+
+#include "cli/watchdog.hpp"
 
 namespace gander::cli {
 namespace {
@@ -63,6 +66,15 @@ void print_failure(ExitCode code, const std::string& message, bool json) {
 
 bool shows_progress(bool requested) {
   return requested || isatty(STDERR_FILENO) != 0;
+}
+
+void print_progress(bool requested, std::string_view line) {
+  if (shows_progress(requested))
+    print_aside(fmt::format("[{:7.2f}s] {}\n", seconds_since(process_start()), line));
+}
+
+void print_aside(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 }  // namespace gander::cli

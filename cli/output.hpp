@@ -20,5 +20,9 @@ void print_failure(ExitCode code, const std::string& message, bool json);
 
 // Progress goes to standard error only on a terminal or on request: Lab takes any text there for an error.
 bool shows_progress(bool requested);
+// Adds the time, if progress is shown. A failed write does not end the run.
+void print_progress(bool requested, std::string_view line);
+// For other text on standard error.
+void print_aside(std::string_view text);
 
 }  // namespace gander::cli

@@ -5,7 +5,6 @@
 #include <new>
 
 #include "base/files.hpp"
-
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/watchdog.hpp"
@@ -25,7 +24,6 @@ struct PlanOptions {
   std::string plan_file = "sas_plan";
   Watchdog::Limits limits;
   planner::SolveOptions solve;
-
   int64_t threads = 1;
   int64_t seed = 0;
   bool no_shorten = false;
@@ -38,7 +36,6 @@ struct PlanOptions {
 // What the last words need. It changes only under `file_write_mutex`.
 struct Outcome {
   std::optional<planner::Solver> solver;
-
   std::optional<planner::Cost> cost;
   size_t length = 0;
   std::string plan_file;
@@ -85,13 +82,17 @@ bool report(const PlanOptions& options, const Outcome& outcome, ExitCode code) {
 
 ExitCode run_plan(PlanOptions& options) {
   if (!options.model.empty()) options.model = find_model(options.model);
-  ResultFile plan_file(options.plan_file, options.numbered, {options.domain, options.problem, options.model});
-
+  std::optional<ResultFile> plan_file;
   Outcome outcome;
   std::optional<pddl::Task> task;
   std::optional<planner::Model> model;
-  Watchdog watchdog(options.limits, [&](ExitCode code) { return report(options, outcome, code); });
+  Watchdog watchdog(options.limits, [&](ExitCode code) {
+    if (outcome.cost) plan_file->close();
+    return report(options, outcome, code);
+  });
   try {
+    plan_file.emplace(options.plan_file, options.numbered,
+                      std::vector{options.domain, options.problem, options.model});
     task = pddl::read_task(pddl::read_domain(options.domain), options.problem);
     if (!options.model.empty())
       options.solve.model = &model.emplace(planner::read_model(options.model, *task->domain));
@@ -106,12 +107,10 @@ ExitCode run_plan(PlanOptions& options) {
     const StopSignal never;
     watchdog.finish(outcome.solver->run(never, [&](const planner::PricedPlan& plan) {
       const std::lock_guard lock(file_write_mutex());
-      outcome.plan_file = plan_file.write(pddl::format_plan(*task, plan.steps, plan.cost));
+      outcome.plan_file = plan_file->write(pddl::format_plan(*task, plan.steps, plan.cost));
       outcome.cost = plan.cost;
       outcome.length = plan.steps.size();
-      if (shows_progress(options.progress)) {
-        fmt::print(stderr, "[{:.3f}s] wrote a plan of cost {}\n", seconds_since(process_start()), plan.cost);
-      }
+      print_progress(options.progress, fmt::format("wrote a plan of cost {}", plan.cost));
     }));
   } catch (const std::bad_alloc&) {
     watchdog.finish(ExitCode::out_of_memory);
@@ -129,23 +128,21 @@ void declare_plan(CLI::App& program) {
   command.text("--model", options->model, "A model file from `gander train`, or the name of a shipped model");
   command.text("--plan-file", options->plan_file, "Where to write the plan");
   command.flag("--numbered", options->numbered, "Write ever better plans to FILE.1, FILE.2 and so on");
-  command.positive("--time-limit", options->limits.seconds,
-                   "Seconds of wall time from the start of the process");
-  command.positive("--memory-limit", options->limits.mebibytes, "MiB of resident memory");
+  command.limits(options->limits.seconds, options->limits.mebibytes);
   command.choice(
       "--search", options->solve.search, {"auto", "gbfs", "astar"},
       "auto combines several; gbfs is plain eager greedy search; astar is optimal with blind, max or lmcut");
   command.choice("--heuristic", options->solve.heuristic, {"blind", "goalcount", "max", "add", "ff", "lmcut"},
                  "In place of a model (default: ff for gbfs, lmcut for astar)");
-  command.integer("--threads", options->threads, 1, "Searches to run side by side (default: 1)");
+  command.threads(options->threads, "Searches to run side by side (default: 1)");
   command.flag("--anytime", options->solve.anytime, "Keep writing cheaper plans until a limit or a signal");
   command.flag("--no-shorten", options->no_shorten, "Write the plan as the search found it");
   command.flag("--no-fallback", options->no_fallback,
                "Use only the model, with no classical search beside it");
-  command.choice("--device", options->solve.device, {"cpu", "cuda"}, "Where to run a GNN model");
-  command.integer("--seed", options->seed, 0, "For breaking ties (default: 0)");
-  command.flag("--progress", options->progress, "Show progress even if standard error is no terminal");
-  command.flag("--json", options->json, "Print the result as one JSON object");
+  command.device(options->solve.device, "Where to run a GNN model");
+  command.seed(options->seed);
+  command.progress(options->progress);
+  command.json(options->json);
   command.run([options] { return run_plan(*options); });
 }
 

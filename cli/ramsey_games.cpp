@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "cli/output.hpp"
-#include "cli/ramsey_commands.hpp"
+#include "cli/ramsey.hpp"
 #include "learning/ramsey/dialogue.hpp"
 #include "learning/ramsey/exact.hpp"
 #include "learning/ramsey/proof.hpp"
@@ -58,9 +58,7 @@ std::optional<std::string> read_line() {
 
 ExitCode run_play(const Options& options) {
   const ramsey::Contestant agent = options.game.agent(options.agent);
-  const auto say = [&](std::string_view text) {
-    options.game.json ? fmt::print(stderr, "{}", text) : print_text(text);
-  };
+  const auto say = [&](std::string_view text) { options.game.json ? print_aside(text) : print_text(text); };
   Random random(options.game.seed);
   const auto [board, moves] = ramsey::play_person(options.game.rules(), *agent.make(options.game.rules()),
                                                   agent.name, options.player(), {read_line, say}, random);
@@ -159,7 +157,7 @@ void declare_ramsey_solve(CLI::App& group) {
   Command command(group, "solve", "Find who wins a small board with perfect play.",
                   "gander ramsey solve --vertices 5 --clique 3");
   options->game.declare_board(command);
-  command.flag("--json", options->game.json, "Print the result as one JSON object");
+  command.json(options->game.json);
   command.run([options] { return run_solve(*options); });
 }
 

@@ -2,9 +2,11 @@
 
 #include <memory>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "benchmarks/report/formats.hpp"
 #include "benchmarks/report/plots.hpp"
+#include "benchmarks/suite/settings.hpp"
 #include "cli/commands.hpp"
 #include "cli/filter_options.hpp"
 #include "cli/output.hpp"
@@ -27,20 +29,11 @@ struct ReportArguments {
   bool json = false;
 };
 
-void check_output(const std::string& path, const std::vector<std::string>& inputs) {
-  check_writable(path);
-  std::error_code absent;
-  for (const fs::path input : inputs) {
-    if (fs::equivalent(path, input, absent) || fs::equivalent(path, input / kResultsFile, absent)) {
-      throw Error(ExitCode::bad_usage, "the report would overwrite the results in " + path);
-    }
-  }
-}
-
 ExitCode report(const ReportArguments& arguments) {
-  for (const std::string& path : {arguments.csv, arguments.latex, arguments.html, arguments.svg}) {
-    if (!path.empty()) check_output(path, arguments.inputs);
-  }
+  std::vector<std::string> inputs = arguments.inputs;
+  for (const fs::path folder : arguments.inputs)
+    inputs.insert(inputs.end(), {folder / kResultsFile, folder / kSettingsFile});
+  check_outputs({arguments.csv, arguments.latex, arguments.html, arguments.svg}, inputs);
   const ResultTable table(arguments.inputs, arguments.filter, arguments.configurations);
   const Summary summary = summarize(table, arguments.agile_seconds);
   if (!arguments.csv.empty()) write_file(arguments.csv, format_csv(summary));
@@ -71,7 +64,7 @@ void declare_report(CLI::App& program) {
   command.text("--latex", arguments->latex, "Write the scores to this LaTeX file");
   command.text("--html", arguments->html, "Write one page with all tables and plots");
   command.text("--svg", arguments->svg, "Write the plot of coverage over time");
-  command.flag("--json", arguments->json, "Print one JSON object");
+  command.json(arguments->json);
   command.run([arguments] { return report(*arguments); });
 }
 

@@ -2,45 +2,39 @@
 #include <nlohmann/json.hpp>
 
 #include <memory>
-#include <new>
-
-#include "base/parallel.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/watchdog.hpp"
+#include "cli/training.hpp"
 #include "planner/api/gander.hpp"
 
 namespace gander::cli {
 namespace {
 
+using Json = nlohmann::ordered_json;
 using planner::TrainReport;
 
 struct TrainArguments {
   TrainJob job;
+  Training common;
   std::string kind = "wl";
   std::string preset;
   std::string method;
-  std::string device = "cpu";
   std::string aggregation;
   int64_t width = 0;
   int64_t updates = 0;
   planner::Settings settings;
   Watchdog::Limits limits{.seconds = 295};
-  int64_t threads = static_cast<int64_t>(available_cores());
   int64_t rounds = 0;
   int64_t depth = -1;
-  int64_t seed = 0;
   std::vector<std::string> without;
-  bool progress = false;
-  bool json = false;
 };
 
-std::string summary(const TrainedModel& written, double seconds) {
+std::string as_text(const TrainedModel& written) {
   const TrainReport& report = written.report;
   std::string text =
       fmt::format("Wrote {} after {} round(s) and {:.1f} s.\nHas plans for {} of {} training tasks.\n",
-                  written.file, report.rounds, seconds, report.labelled, report.tasks);
+                  written.file, report.rounds, seconds_since(process_start()), report.labelled, report.tasks);
   text += fmt::format("Chose from {} candidate(s):\n", report.candidates);
   for (const std::string& member : written.members) text += fmt::format("  {}\n", member);
   for (const auto& [result, what] :
@@ -55,43 +49,29 @@ std::string summary(const TrainedModel& written, double seconds) {
   return text + fmt::format("Trust: {}.\n", report.trust());
 }
 
-bool report(const TrainArguments& arguments, const std::optional<TrainedModel>& written, ExitCode code) {
-  const double seconds = seconds_since(process_start());
-  if (!written) {
-    print_failure(code, "wrote no model, as it was stopped first", arguments.json);
-    return false;
-  }
-  if (!arguments.json) {
-    print_text(summary(*written, seconds));
-    return true;
-  }
-  const TrainReport& report = written->report;
+Json as_json(const TrainedModel& written) {
+  const TrainReport& report = written.report;
   const auto result = [](TrainReport::Result part) {
-    return nlohmann::ordered_json{
-        {"tasks", part.tasks}, {"solved", part.solved}, {"max_objects", part.max_objects}};
+    return Json{{"tasks", part.tasks}, {"solved", part.solved}, {"max_objects", part.max_objects}};
   };
-  print_json({{"status", "trained"},
-              {"model", written->file},
-              {"rounds", report.rounds},
-              {"tasks", report.tasks},
-              {"labelled", report.labelled},
-              {"candidates", report.candidates},
-              {"members", written->members},
-              {"on_training_tasks", result(report.on_training_tasks)},
-              {"on_larger_tasks", result(report.on_larger_tasks)},
-              {"quality", report.quality},
-              {"trust", report.trust()},
-              {"total_seconds", seconds},
-              {"peak_memory_kb", peak_memory_kb()}});
-  return true;
+  return {{"model", written.file},
+          {"rounds", report.rounds},
+          {"tasks", report.tasks},
+          {"labelled", report.labelled},
+          {"candidates", report.candidates},
+          {"members", written.members},
+          {"on_training_tasks", result(report.on_training_tasks)},
+          {"on_larger_tasks", result(report.on_larger_tasks)},
+          {"quality", report.quality},
+          {"trust", report.trust()}};
 }
 
 planner::TrainOptions options_from(const TrainArguments& arguments) {
   planner::TrainOptions options{.settings = arguments.settings,
-                                .threads = static_cast<size_t>(arguments.threads),
-                                .seed = static_cast<uint64_t>(arguments.seed)};
+                                .threads = static_cast<size_t>(arguments.common.threads),
+                                .seed = static_cast<uint64_t>(arguments.common.seed)};
   if (arguments.rounds > 0) options.rounds = arguments.rounds;
-  if (arguments.depth >= 0) options.settings.depth = std::min<int64_t>(arguments.depth, UINT32_MAX);
+  if (arguments.depth >= 0) options.settings.depth = arguments.depth;
   if (!arguments.method.empty()) options.settings.method = planner::method_named(arguments.method);
   options.settings.is_paper = arguments.preset == "paper";
   for (const std::string& technique : arguments.without) options.settings.switch_off(technique);
@@ -99,34 +79,30 @@ planner::TrainOptions options_from(const TrainArguments& arguments) {
     return value > 0 ? std::optional<uint64_t>(value) : std::nullopt;
   };
   options.settings.choose_kind(arguments.kind, arguments.aggregation, if_given(arguments.width),
-                               if_given(arguments.updates), arguments.device);
+                               if_given(arguments.updates), arguments.common.device);
   return options;
 }
 
 ExitCode run_train(const TrainArguments& arguments) {
   TrainJob job = arguments.job;
   job.options = options_from(arguments);
-
+  ModelOutput output(arguments.common.output, job.numbered);
   std::optional<TrainedModel> written;  // It changes only under `file_write_mutex`.
-  Watchdog watchdog(arguments.limits, [&](ExitCode code) { return report(arguments, written, code); });
-  try {
-    TrainListeners listeners{.on_written = [&](const TrainedModel& model) { written = model; }};
-    if (shows_progress(arguments.progress)) {
-      listeners.on_progress = [](const std::string& text) {
-        fmt::print(stderr, "[{:5.1f}s] {}\n", seconds_since(process_start()), text);
-      };
-    }
+  const TrainListeners listeners{
+      .on_written = [&](const TrainedModel& model) { written = model; },
+      .on_progress = [&](const std::string& text) { print_progress(arguments.common.progress, text); }};
+  const auto work = [&] {
     // Training plans by this deadline, but the watchdog ends it first.
     StopSignal stop;
     stop.stop_after(arguments.limits.seconds + 0.1, process_start());
-    train(job, stop, listeners);
-  } catch (const std::bad_alloc&) {
-    watchdog.finish(ExitCode::out_of_memory);
-  }
-  if (!written)
+    if (train(job, output, stop, listeners)) return;
     throw Error(ExitCode::gave_up,
                 "wrote no model, as no training task was solved: add smaller tasks, or give --plans");
-  watchdog.finish(ExitCode::done);
+  };
+  arguments.common.run(output, arguments.limits, work, [&](Json& object) {
+    if (written) object.update(as_json(*written));
+    return written ? as_text(*written) : "";
+  });
 }
 
 }  // namespace
@@ -138,19 +114,17 @@ void declare_train(CLI::App& program) {
   command.text("DOMAIN", arguments->job.domain, "The PDDL domain file");
   command.texts("TASK_OR_FOLDER", arguments->job.tasks,
                 "Problem files, or folders with .pddl files in or below them");
-  command.required_text("--output", arguments->job.output, "The model file. It holds the best model so far");
+  arguments->common.declare(command);
   command.flag("--numbered", arguments->job.numbered, "Write ever better models to FILE.1, FILE.2 and so on");
   command.choice("--kind", arguments->kind, {"wl", "gnn"}, "The kind of model");
   command.text("--plans", arguments->job.plans, "A folder of plans, matched to the tasks by file stem");
   command.text("--save-plans", arguments->job.save_plans, "A folder to write the teacher's plans to");
-  command.positive("--time-limit", arguments->limits.seconds, "Seconds of wall time (default: 295)");
-  command.positive("--memory-limit", arguments->limits.mebibytes, "MiB of resident memory");
-  command.integer("--threads", arguments->threads, 1, "Default: all cores");
+  command.limits(arguments->limits.seconds, arguments->limits.mebibytes);
   command.integer("--rounds", arguments->rounds, 1,
                   "Most rounds of solving, fitting and choosing (default: as many as help)");
   command.choice("--preset", arguments->preset, {"paper"},
                  "The published models: the plain graph, 4 WL rounds or layers, and regression");
-  command.integer("--depth", arguments->depth, 0,
+  command.integer("--depth", arguments->depth, 0, planner::kMaxRounds,
                   "Use only the plain graph, with this many WL rounds or layers");
   command.flag("--multiset", arguments->settings.multiset, "Use multiset colours");
   command.flag("--static-atoms", arguments->settings.static_atoms, "Always put static atoms in the graph");
@@ -163,10 +137,6 @@ void declare_train(CLI::App& program) {
   command.texts(
       "--without", arguments->without,
       "Leave out goal-order, supports, distances, climb, agenda, review or larger-tasks. May be repeated");
-  command.choice("--device", arguments->device, {"cpu", "cuda"}, "Where to train a GNN");
-  command.integer("--seed", arguments->seed, 0, "Default: 0");
-  command.flag("--progress", arguments->progress, "Show progress even if standard error is no terminal");
-  command.flag("--json", arguments->json, "Print the report as one JSON object");
   command.run([arguments] { return run_train(*arguments); });
 }
 

@@ -52,7 +52,7 @@ void declare_validate(CLI::App& program) {
   command.text("DOMAIN", options->domain, "The PDDL domain file");
   command.text("PROBLEM", options->problem, "The PDDL problem file");
   command.text("PLAN", options->plan, "The plan file, with one step a line");
-  command.flag("--json", options->json, "Print the verdict as one JSON object");
+  command.json(options->json);
   command.run([options] { return run_validate(*options); });
 }
 

@@ -49,6 +49,8 @@ Watchdog::Watchdog(Limits limits, std::function<bool(ExitCode)> report)
 Watchdog::~Watchdog() {
   is_dismissed_ = true;
   thread_.join();
+  const sigset_t signals = ending_signals();
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 void Watchdog::watch() {

@@ -15,8 +15,7 @@ Clock::time_point process_start();
 int64_t peak_memory_kb();
 
 // Ends the process when a limit is reached or a signal arrives, whatever its other threads are doing, but
-// never in the middle of writing a file. Make it before any other thread, so that they all leave signals to
-// it.
+// never in the middle of writing a file. Make it before any other thread, so that all leave signals to it.
 class Watchdog {
  public:
   struct Limits {

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "benchmarks/suite/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 namespace gander::benchmarks {
 namespace {

@@ -112,6 +112,7 @@ class Execution {
     result_.peak_memory_kb = outcome->peak_memory_kb;
     result_.exit_code = outcome->exit_code;
     const std::string log = read_log_end(log_);
+    if (outcome->exit_code != 0) check_disk(log);
     if (run_.is_training()) {
       keep_model();
     } else {
@@ -139,6 +140,15 @@ class Execution {
     // Only what is written by the limit counts, however long the planner then takes to end.
     if (!run_.is_training()) options.at_time_limit = [this] { read_plans(); };
     return options;
+  }
+
+  // A full disk is no result of the planner's. Nothing is recorded, so that a resumed run tries again.
+  void check_disk(const std::string& log) const {
+    check_writable(log_);
+    if (!run_.configuration->is_gander || result_.exit_code != static_cast<int>(ExitCode::write_failed))
+      return;
+    throw Error(ExitCode::write_failed, fmt::format("{} could not write its result on {}: {}",
+                                                    result_.configuration, result_.domain, last_words(log)));
   }
 
   void read_plans() {

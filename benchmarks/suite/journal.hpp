@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "benchmarks/suite/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "benchmarks/suite/result.hpp"
 
 namespace gander::benchmarks {

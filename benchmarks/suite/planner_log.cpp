@@ -3,7 +3,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "benchmarks/suite/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 namespace gander::benchmarks {
 namespace {

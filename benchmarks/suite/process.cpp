@@ -9,8 +9,8 @@
 #include <csignal>
 
 #include "base/budget.hpp"
+#include "base/descriptor.hpp"
 #include "benchmarks/suite/descendants.hpp"
-#include "benchmarks/suite/descriptor.hpp"
 
 namespace gander::benchmarks {
 namespace {

@@ -10,7 +10,8 @@
 namespace gander::benchmarks {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// An ordered one is only for writing: it copies its members by recursion, however deep they are.
+using Json = nlohmann::json;
 
 template <class AnyResult, class Visit>
 void for_each_field(AnyResult& result, const Visit& visit) {
@@ -34,14 +35,14 @@ void for_each_field(AnyResult& result, const Visit& visit) {
 }
 
 template <class Value>
-Json to_field(const Value& value) {
+nlohmann::ordered_json to_field(const Value& value) {
   if constexpr (std::is_floating_point_v<Value>) return std::round(value * 1e6) / 1e6;
   return value;
 }
 
 template <class Value>
-Json to_field(const std::optional<Value>& value) {
-  return value ? to_field(*value) : Json();
+nlohmann::ordered_json to_field(const std::optional<Value>& value) {
+  return value ? to_field(*value) : nullptr;
 }
 
 template <class Value>
@@ -79,9 +80,9 @@ Result parse_line(std::string_view text) {
 }  // namespace
 
 std::string format_result(const Result& result) {
-  Json line = {{"format", kResultFormat}};
+  nlohmann::ordered_json line = {{"format", kResultFormat}};
   for_each_field(result, [&](const char* name, const auto& value) {
-    if (Json field = to_field(value); !field.is_null()) line[name] = std::move(field);
+    if (auto field = to_field(value); !field.is_null()) line[name] = std::move(field);
   });
   return line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -64,7 +64,7 @@ void merge(Json& stored, const Json& wanted, const std::string& place) {
 
 Journal open_output(const Experiment& experiment) {
   const fs::path& folder = experiment.folder();
-  const fs::path file = folder / "settings.json";
+  const fs::path file = folder / kSettingsFile;
   const Json wanted = describe(experiment);
   std::error_code error;
   fs::create_directories(folder, error);
@@ -76,7 +76,11 @@ Journal open_output(const Experiment& experiment) {
     const Descriptor held = journal.lock();
     Json stored;
     if (fs::exists(file)) {
-      stored = Json::parse(read_file(file), nullptr, false);
+      // Copying recurses, and no setting lies deep.
+      const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+        return depth < 8;
+      };
+      stored = Json::parse(read_file(file), is_shallow, false);
       if (!stored.is_object() || !stored.contains("format")) {
         throw Error(ExitCode::bad_input, file.string() + " is damaged, or was not written by gander bench");
       }

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/descriptor.hpp"
 #include "base/function_ref.hpp"
-#include "benchmarks/suite/descriptor.hpp"
 
 namespace gander::benchmarks {
 

@@ -1,5 +1,6 @@
 #include "learning/gnn/checkpoint.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -20,25 +21,33 @@ double number(const Json& json) {
   return json.is_null() ? std::numeric_limits<double>::infinity() : json.get<double>();
 }
 
+// As it reads after a trip through a file, where text is UTF-8.
+std::string identity(const Regimen& regimen) {
+  const Json text =
+      fmt::format("{}, for {} updates or {} s, at the rate {}, with the seed {}", regimen.subject,
+                  regimen.updates, regimen.seconds, regimen.rate, regimen.seed);
+  return Json::parse(text.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
 }  // namespace
 
-void write_checkpoint(const std::filesystem::path& path, const std::string& subject,
-                      const Checkpoint& saved) {
-  Json content{{"subject", subject}, {"curve", Json::array()}};
+void write_checkpoint(const std::filesystem::path& path, const Regimen& regimen, const Checkpoint& saved) {
+  Json content{{"subject", identity(regimen)}, {"curve", Json::array()}};
   for (const auto& [updates, seconds, loss, rate, validation, is_best] : saved.curve)
     content["curve"].push_back({updates, seconds, loss, rate, validation.error, validation.details, is_best});
   for (const auto& [name, array] : kArrays) content[name] = encode_floats(saved.*array);
   write_file(path, seal_model(kModule, std::move(content)));
 }
 
-Checkpoint read_checkpoint(const std::filesystem::path& path, const std::string& subject, size_t weights) {
+Checkpoint read_checkpoint(const std::filesystem::path& path, const Regimen& regimen, size_t weights) {
   Checkpoint saved;
-  open_model(read_file(path), path.string(), kModule, [&](const Json& content) {
-    if (content.at("subject") != subject) {
-      throw Error(ExitCode::bad_usage,
-                  path.string() +
-                      " is from an unfinished run with other inputs or options: repeat "
-                      "that run to finish it, delete the file, or choose another output");
+  const auto read = [&](const Json& content) {
+    if (const std::string found = content.at("subject"); found != identity(regimen)) {
+      throw Error(
+          ExitCode::bad_usage,
+          fmt::format("{} is from an unfinished run with other inputs or options: repeat that run to "
+                      "finish it, delete the file, or choose another output\n  That run: {}\n  This run: {}",
+                      path.string(), found, identity(regimen)));
     }
     for (const Json& point : content.at("curve")) {
       Validation validation{number(point.at(4))};
@@ -51,7 +60,13 @@ Checkpoint read_checkpoint(const std::filesystem::path& path, const std::string&
       (saved.*array).resize(weights);
       decode_floats(content.at(name), saved.*array);
     }
-  });
+  };
+  try {
+    open_model(read_file(path), path.string(), kModule, read);
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::bad_input) throw;
+    throw Error(error.code(), fmt::format("{}\nDelete it to start the training afresh.", error.what()));
+  }
   return saved;
 }
 

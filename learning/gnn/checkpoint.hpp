@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <string>
 #include <vector>
 
 #include "learning/gnn/training.hpp"
@@ -18,8 +17,9 @@ struct Checkpoint {
   std::vector<float> mean_square;
 };
 
-void write_checkpoint(const std::filesystem::path& path, const std::string& subject, const Checkpoint& saved);
-// Throws if the file is damaged, or is of another subject or number of weights.
-Checkpoint read_checkpoint(const std::filesystem::path& path, const std::string& subject, size_t weights);
+void write_checkpoint(const std::filesystem::path& path, const Regimen& regimen, const Checkpoint& saved);
+// Throws if the file is damaged, or is of a run with another subject, budget, rate or seed. The threads may
+// differ.
+Checkpoint read_checkpoint(const std::filesystem::path& path, const Regimen& regimen, size_t weights);
 
 }  // namespace gander::learning

@@ -35,7 +35,7 @@ class Run {
       update();
       if (updates_ % regimen_.validate_every != 0 || is_over()) continue;
       validate();
-      if (seconds_since(last_saved_) > kSecondsBetweenCheckpoints) save();
+      if (state_.curve.size() == 1 || seconds_since(last_saved_) > kSecondsBetweenCheckpoints) save();
     }
     const bool is_finished = is_over();
     if (state_.curve.empty() || state_.curve.back().updates < updates_) validate();
@@ -66,9 +66,10 @@ class Run {
   }
 
   void resume() {
-    state_ = read_checkpoint(regimen_.checkpoint, regimen_.subject, parameters_.values().size());
+    state_ = read_checkpoint(regimen_.checkpoint, regimen_, parameters_.values().size());
     updates_ = state_.curve.back().updates;
     earlier_seconds_ = state_.curve.back().seconds;
+    if (regimen_.on_resume) regimen_.on_resume(updates_);
     const CurvePoint* best = &state_.curve.front();
     for (const CurvePoint& point : state_.curve) {
       take_note(point.validation.error);
@@ -82,7 +83,7 @@ class Run {
   void save() {
     if (regimen_.checkpoint.empty()) return;
     state_.weights = parameters_.values();
-    write_checkpoint(regimen_.checkpoint, regimen_.subject, state_);
+    write_checkpoint(regimen_.checkpoint, regimen_, state_);
     last_saved_ = Clock::now();
   }
 

@@ -53,11 +53,12 @@ struct Regimen {
   // A run that was interrupted goes on from this file, which a finished run removes. Empty means none.
   std::filesystem::path checkpoint;
   bool keeps_checkpoint = false;  // For a part of a longer job, which may be interrupted later.
-  // What is being learned, with every option that shapes it. A checkpoint of another subject is refused.
+  // What is being learned, with every option that shapes it. See `read_checkpoint`.
   std::string subject;
 
   // Called under `file_write_mutex` after each validation, with the curve so far.
   std::function<void(const Curve&)> on_point;
+  std::function<void(uint64_t updates)> on_resume;
 };
 
 // One thread's share of one update.

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "learning/ramsey/examination.hpp"
 #include "learning/ramsey/network_learner.hpp"
 
@@ -119,7 +118,7 @@ double train(TrainingJob job) {
   double lowest = INFINITY;
   course.on_best = [&](const learning::CurvePoint& point) {
     lowest = point.validation.error;
-    if (!job.output.empty()) write_file(job.output, model.to_text(regimen, point.updates));
+    if (job.save) job.save(model.to_text(regimen, point.updates));
   };
   learning::train(model.parameters, regimen, course);
   return lowest;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include <string>
 
 #include "learning/gnn/training.hpp"
@@ -12,7 +12,7 @@ struct TrainingJob {
   Settings settings;
   learning::Regimen regimen;
   std::string device = "cpu";
-  std::filesystem::path output;  // Gets the best model so far. Empty means none.
+  std::function<void(const std::string& model)> save;  // Gets each best model. It may be empty.
 };
 
 // Q-learning by self-play. In each update every thread plays one game, and then learns from a batch of

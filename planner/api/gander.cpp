@@ -4,7 +4,6 @@
 
 #include "base/files.hpp"
 #include "pddl/reader.hpp"
-#include "planner/api/result_file.hpp"
 #include "planner/model/model_file.hpp"
 #include "planner/training/lesson_files.hpp"
 
@@ -52,12 +51,24 @@ planner::FeatureTable empty_table(const FeatureJob& job) {
 
 std::optional<TrainedModel> train(const TrainJob& job, const StopSignal& stop,
                                   const TrainListeners& listeners) {
+  ModelOutput output(job.output, job.numbered);
+  std::optional<TrainedModel> written = train(job, output, stop, listeners);
+  output.close(!stop.requested);
+  return written;
+}
+
+std::optional<TrainedModel> train(const TrainJob& job, ModelOutput& output, const StopSignal& stop,
+                                  const TrainListeners& listeners) {
   const auto domain = pddl::read_domain(job.domain);
   std::vector<planner::Lesson> lessons = planner::read_lessons(domain, job.tasks);
   std::vector<std::string> inputs{job.domain};
   for (const planner::Lesson& lesson : lessons) inputs.push_back(lesson.name);
-  ResultFile output(job.output, job.numbered, inputs);
-  if (!job.plans.empty()) planner::read_plans(lessons, job.plans);
+  if (!job.plans.empty()) {
+    planner::read_plans(lessons, job.plans);
+    output.check_apart(planner::find_plan_files(job.plans, inputs));
+  }
+  output.check_apart(inputs, job.save_plans.empty() ? std::vector<std::string>()
+                                                    : planner::prepare_plan_files(lessons, job.save_plans));
 
   std::optional<TrainedModel> written;
   const auto write = [&](const planner::Model& model, const planner::TrainReport& report) {
@@ -69,9 +80,8 @@ std::optional<TrainedModel> train(const TrainJob& job, const StopSignal& stop,
     if (listeners.on_written) listeners.on_written(*written);
   };
   planner::TrainOptions options = job.options;
-  const bool resumes =
-      options.settings.network && options.checkpoints.empty() && !std::filesystem::is_other(job.output);
-  if (resumes) options.checkpoints = job.output + ".checkpoints";
+  const bool resumes = options.settings.network && options.checkpoints.empty();
+  if (resumes) options.checkpoints = output.beside(".checkpoints");
   planner::train(lessons, options, stop, {.on_model = write, .on_progress = listeners.on_progress});
   if (resumes && !stop.raised()) planner::remove_checkpoints(options.checkpoints);
   return written;

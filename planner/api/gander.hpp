@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "planner/api/model_output.hpp"
 #include "planner/api/shipped_models.hpp"
 #include "planner/explain/feature_table.hpp"
 #include "planner/solver/solver.hpp"
@@ -20,7 +21,7 @@ namespace gander {
 struct TrainJob {
   std::string domain;
   std::vector<std::string> tasks;  // Files or folders.
-  std::string output;              // It holds the best model so far.
+  std::string output;              // It holds the best model so far: see `ModelOutput`.
   planner::TrainOptions options;
   std::string plans;       // A folder of plans to learn from.
   std::string save_plans;  // A folder for the teacher's plans.
@@ -41,6 +42,9 @@ struct TrainListeners {
 // Returns the last model that it wrote. There is none if it solved no task or was stopped too early.
 std::optional<TrainedModel> train(const TrainJob& job, const StopSignal& stop = {},
                                   const TrainListeners& listeners = {});
+// The same with `output` in place of the job's, for a caller that may end the process. The caller closes it.
+std::optional<TrainedModel> train(const TrainJob& job, ModelOutput& output, const StopSignal& stop,
+                                  const TrainListeners& listeners);
 
 struct PlanJob {
   std::string domain;

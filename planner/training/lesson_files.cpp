@@ -4,7 +4,9 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -36,12 +38,34 @@ bool is_pddl(const fs::path& file) {
   return boost::iequals(file.extension().string(), ".pddl");
 }
 
+std::map<fs::path, std::vector<fs::path>> plans_by_stem(const fs::path& folder) {
+  std::map<fs::path, std::vector<fs::path>> by_stem;
+  for (const fs::path& file : files_below(folder)) {
+    if (!is_pddl(file)) by_stem[file.stem()].push_back(file);
+  }
+  return by_stem;
+}
+
 // Stems can repeat in different folders. The last folder's name then tells them apart.
-fs::path plan_name(const Lesson& lesson, std::span<const Lesson> all) {
-  const fs::path file = lesson.name;
-  const auto has_stem = [&](const Lesson& other) { return fs::path(other.name).stem() == file.stem(); };
-  return std::ranges::count_if(all, has_stem) == 1 ? file.stem()
-                                                   : file.parent_path().filename() / file.stem();
+std::map<std::string, fs::path> plan_names(std::span<const Lesson> lessons) {
+  std::map<fs::path, size_t> uses;
+  for (const Lesson& lesson : lessons) ++uses[fs::path(lesson.name).stem()];
+  std::map<std::string, fs::path> names;
+  for (const Lesson& lesson : lessons) {
+    const fs::path file = lesson.name;
+    names[lesson.name] = uses[file.stem()] == 1 ? file.stem() : file.parent_path().filename() / file.stem();
+  }
+  return names;
+}
+
+// Makes its folder too.
+fs::path plan_file(const fs::path& folder, const fs::path& name) {
+  fs::path file = (folder / name).concat(".plan");
+  if (std::error_code error; !fs::create_directories(file.parent_path(), error) && error) {
+    throw Error(ExitCode::write_failed,
+                fmt::format("cannot write {}: {}", file.parent_path().string(), error.message()));
+  }
+  return file;
 }
 
 PricedPlan checked_plan(const Lesson& lesson, const fs::path& file) {
@@ -86,15 +110,20 @@ std::vector<Lesson> read_lessons(const std::shared_ptr<const pddl::Domain>& doma
   return lessons;
 }
 
+std::vector<std::string> find_plan_files(const fs::path& folder, std::span<const std::string> tasks) {
+  auto by_stem = plans_by_stem(folder);
+  std::vector<std::string> files;
+  for (const fs::path task : tasks) std::ranges::copy(by_stem[task.stem()], std::back_inserter(files));
+  return files;
+}
+
 void read_plans(std::vector<Lesson>& lessons, const fs::path& folder) {
-  std::map<fs::path, std::vector<fs::path>> by_stem;
-  for (const fs::path& file : files_below(folder)) {
-    if (!is_pddl(file)) by_stem[file.stem()].push_back(file);
-  }
+  auto by_stem = plans_by_stem(folder);
+  const auto names = plan_names(lessons);
   for (Lesson& lesson : lessons) {
     const fs::path task = lesson.name;
     std::vector<fs::path> files = by_stem[task.stem()];
-    if (files.size() > 1 || plan_name(lesson, lessons).has_parent_path()) {
+    if (files.size() > 1 || names.at(lesson.name).has_parent_path()) {
       const auto is_elsewhere = [&](const fs::path& file) {
         return file.parent_path().filename() != task.parent_path().filename();
       };
@@ -115,13 +144,18 @@ void read_plans(std::vector<Lesson>& lessons, const fs::path& folder) {
   }
 }
 
+std::vector<std::string> prepare_plan_files(std::span<const Lesson> lessons, const fs::path& folder) {
+  std::set<std::string> files;  // Two tasks may share a name.
+  for (const auto& [task, name] : plan_names(lessons)) files.insert(plan_file(folder, name));
+  return {files.begin(), files.end()};
+}
+
 void write_plans(std::span<const Lesson> lessons, const fs::path& folder) {
+  const auto names = plan_names(lessons);
   for (const Lesson& lesson : lessons) {
     if (!lesson.plan) continue;
-    const fs::path file = (folder / plan_name(lesson, lessons)).concat(".plan");
-    std::error_code reported_by_write;
-    fs::create_directories(file.parent_path(), reported_by_write);
-    write_file(file, pddl::format_plan(*lesson.task, lesson.plan->steps, lesson.plan->cost));
+    write_file(plan_file(folder, names.at(lesson.name)),
+               pddl::format_plan(*lesson.task, lesson.plan->steps, lesson.plan->cost));
   }
 }
 

@@ -101,6 +101,7 @@ TEST_CASE("ramsey train repeats exactly, records its games and searches its sett
 
 TEST_CASE("ramsey refuses what it cannot do, and says why") {
   const std::initializer_list<std::tuple<const char*, int, const char*>> cases{
+      {"evaluate", 36, "one of the commands eval, train"},
       {"eval --vertices 33", 36, "2 to 32 vertices"},
       {"eval --clique 7", 36, "2 to 6 vertices"},
       {"eval --agent nobody", 36, "The agents are: random"},
@@ -108,7 +109,7 @@ TEST_CASE("ramsey refuses what it cannot do, and says why") {
       {"eval --agent dqn --vertices 7", 36, "gander ramsey train --agent dqn --vertices 7 --clique 3"},
       {"eval --round-robin --agent mcts", 36, "at least twice"},
       {"train --vertices 32 --clique 9 --output m", 34, "too many cliques"},
-      {"train --width 100000 --output m", 36, "--width is at most"}};
+      {"train --width 100000 --output m", 36, "--width: expected a whole number from 1 to 512"}};
   for (const auto& [arguments, code, message] : cases) {
     const test::Outcome outcome = run_ramsey(arguments);
     CHECK(outcome.exit_code == code);

@@ -1,14 +1,17 @@
 #include "learning/csp/solve/evaluation.hpp"
 
 #include <fmt/core.h>
+#include <sys/file.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdio>
 #include <ctime>
 #include <utility>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "learning/csp/problem/graph_problems.hpp"
@@ -25,6 +28,20 @@ constexpr double kMicro = 1e6;
 
 std::string folder_name(const fs::path& file) {
   return fs::absolute(file).lexically_normal().parent_path().filename().string();
+}
+
+// Other evaluations may be adding to the journal too.
+void append_line(const fs::path& journal, std::string line) {
+  constexpr off_t kLongestLine = 256;
+  const Descriptor file = open_for_writing(journal);
+  TEMP_FAILURE_RETRY(flock(file.number(), LOCK_EX));
+  const off_t start = std::max<off_t>(lseek(file.number(), 0, SEEK_END) - kLongestLine, 0);
+  lseek(file.number(), start, SEEK_SET);
+  const off_t end = start + static_cast<off_t>(file.read_rest().rfind('\n') + 1);
+  if (end == 0) line = fmt::format("{}\n{}", kJournalHeading, line);
+  if (ftruncate(file.number(), end) != 0 || lseek(file.number(), end, SEEK_SET) < 0 ||
+      dprintf(file.number(), "%s", line.c_str()) < 0)
+    fail_with_errno(ExitCode::write_failed, "cannot write " + journal.string());
 }
 
 template <class Figure>
@@ -45,7 +62,15 @@ std::optional<double> mean(const std::vector<const FileResult*>& results, const 
 Evaluation::Evaluation(Method method, EvaluationOptions options)
     : method_(std::move(method)), options_(std::move(options)) {
   if (options_.journal.empty()) return;
-  check_writable(options_.journal);
+  Destination journal(options_.journal);
+  if (journal.target() == "/dev/null") {
+    options_.journal.clear();
+    return;
+  }
+  if (journal.is_stream())
+    throw Error(ExitCode::bad_usage,
+                options_.journal.string() + " is no file, and a journal must be read again");
+  journal.check();
   load_journal();
 }
 
@@ -121,13 +146,15 @@ uint64_t Evaluation::key_of(std::string_view text, std::optional<int64_t> best_k
 
 void Evaluation::load_journal() {
   if (!fs::exists(options_.journal)) return;
-  const std::string text = read_file(options_.journal);
+  std::string text = read_file(options_.journal);
+  // A full disk may have cut the last line short. Its run is done again.
+  if (text.starts_with(kJournalHeading.substr(0, text.size()))) text.resize(text.rfind('\n') + 1);
   learning::LineScanner line(text, options_.journal.string());
   if (line.next_line() && line.rest() != kJournalHeading) {
     line.fail("this is not a journal of `gander csp eval`, so it is left as it is");
   }
   while (line.next_line()) {
-    Measurement& measured = finished_[line.integer("a run", 0)];
+    Measurement& measured = finished_[line.integer("a run", 0)] = {};
     measured.violated = line.integer("a count", 0);
     if (!line.accept_word("none")) measured.objective = line.integer("an objective");
     measured.steps = line.integer("a count", 0);
@@ -140,14 +167,10 @@ void Evaluation::load_journal() {
 void Evaluation::record(uint64_t key, const Measurement& measured) {
   finished_[key] = measured;
   if (options_.journal.empty()) return;
-  load_journal();  // Another evaluation may have added to it.
-  std::string text = fmt::format("{}\n", kJournalHeading);
-  for (const auto& [run, row] : finished_) {
-    text += fmt::format("{} {} {} {} {} {}\n", run, row.violated,
-                        row.objective ? std::to_string(*row.objective) : "none", row.steps,
-                        std::llround(row.seconds * kMicro), std::llround(row.cpu_seconds * kMicro));
-  }
-  write_file(options_.journal, text);
+  append_line(options_.journal, fmt::format("{} {} {} {} {} {}\n", key, measured.violated,
+                                            measured.objective ? std::to_string(*measured.objective) : "none",
+                                            measured.steps, std::llround(measured.seconds * kMicro),
+                                            std::llround(measured.cpu_seconds * kMicro)));
 }
 
 std::vector<GroupResult> summarise(const std::vector<FileResult>& results) {

@@ -107,7 +107,9 @@ TEST_CASE("ramsey: a table reads back with the same values") {
 TEST_CASE("ramsey: self-play teaches a table to win K5 against every reply") {
   const test::Sandbox sandbox;
   const Rules rules{5, 3};
-  train({{"tql", rules}, {.updates = 2000, .validate_every = 2000}, "cpu", sandbox.path("model")});
+  train({{"tql", rules}, {.updates = 2000, .validate_every = 2000}, "cpu", [&](const std::string& text) {
+           sandbox.write("model", text);
+         }});
   CHECK(check_all_games(rules, *Model::read(sandbox.path("model"))->make_agent(rules), first, false, 0)
             .holds());
 }
@@ -115,7 +117,10 @@ TEST_CASE("ramsey: self-play teaches a table to win K5 against every reply") {
 TEST_CASE("ramsey: self-play teaches a network to beat random" *
           doctest::skip(!learning::is_built_with_libtorch())) {
   const test::Sandbox sandbox;
-  train({{.layers = 1}, {.updates = 300, .rate = 1e-2, .validate_every = 300}, "cpu", sandbox.path("model")});
+  train({{.layers = 1},
+         {.updates = 300, .rate = 1e-2, .validate_every = 300},
+         "cpu",
+         [&](const std::string& text) { sandbox.write("model", text); }});
   const auto model = Model::read(sandbox.path("model"));
   const Records records = play_match(
                               {7, 3}, [&](Rules rules) { return model->make_agent(rules); },

@@ -11,7 +11,7 @@
 
 #include "base/error.hpp"
 
-namespace gander::benchmarks {
+namespace gander {
 
 // Throws with the cause that `errno` holds.
 [[noreturn]] inline void fail_with_errno(ExitCode code, const std::string& what) {
@@ -72,4 +72,4 @@ struct Pipe {
   Descriptor writer;
 };
 
-}  // namespace gander::benchmarks
+}  // namespace gander
