@@ -20,6 +20,25 @@ class TableAgent : public QAgent {
   const QTable& table_;
 };
 
+// The WL key after one round only, of the positions that each move leads to. It costs next to nothing.
+class DegreeKeys {
+ public:
+  explicit DegreeKeys(const Board& board) {
+    for (uint32_t vertex = 0; vertex < board.rules().vertices; ++vertex) {
+      const int movers = std::popcount(board.neighbours(board.mover(), vertex));
+      const int others = std::popcount(board.neighbours(other(board.mover()), vertex));
+      sum_ += combine(movers, others);
+      gains_[vertex] = combine(movers + 1, others) - combine(movers, others);
+    }
+  }
+
+  uint64_t after(Move move) const { return sum_ + gains_[kEnds[move].low] + gains_[kEnds[move].high]; }
+
+ private:
+  uint64_t sum_ = 0;
+  std::array<uint64_t, kMaxVertices> gains_{};
+};
+
 }  // namespace
 
 uint64_t wl_key(const Board& board) {
@@ -44,24 +63,21 @@ uint64_t wl_key(const Board& board) {
 }
 
 uint64_t QTable::key(const Board& board, Move move) const {
-  return settings_.keys == "wl" ? wl_key(board.after(move)) : combine(board.hash(), move);
+  return has_wl_keys_ ? wl_key(board.after(move)) : combine(board.hash(), move);
 }
 
-std::vector<uint64_t> QTable::keys_along(const Moves& game) const {
-  std::vector<uint64_t> keys;
-  Board board(settings_.rules);
-  for (const Move move : game) {
-    keys.push_back(key(board, move));
-    board.play(move);
-  }
-  return keys;
+float& QTable::enter(const Board& board, Move move) {
+  if (has_wl_keys_) degree_keys_.insert(DegreeKeys(board).after(move));
+  return entries_[key(board, move)];
 }
 
 std::vector<float> QTable::values(const Board& board, std::span<const Move> moves) const {
   std::vector<float> found;
   found.reserve(moves.size());
+  const DegreeKeys degrees(board);
   for (const Move move : moves) {
-    const auto entry = entries_.find(key(board, move));
+    const bool may_be_known = !has_wl_keys_ || degree_keys_.contains(degrees.after(move));
+    const auto entry = may_be_known ? entries_.find(key(board, move)) : entries_.end();
     found.push_back(entry == entries_.end() ? 0 : entry->second);
   }
   return found;
@@ -72,11 +88,10 @@ double QTable::learn(const Moves& game) {
   const std::vector<Step> steps = steps_of(game, settings_);
   double error = 0;
   for (const Step& step : std::views::reverse(steps)) {
-    const uint64_t place = key(step.state, step.action);
-    if (size_before >= kMaxEntries && !entries_.contains(place)) continue;
+    if (size_before >= kMaxEntries && !entries_.contains(key(step.state, step.action))) continue;
     const Moves replies = step.next.is_over() ? Moves() : step.next.free_edges();
     const float target = learning::rl::q_target(step, values(step.next, replies));
-    float& value = entries_[place];
+    float& value = enter(step.state, step.action);
     error += (target - value) * (target - value);
     value += static_cast<float>(settings_.alpha) * (target - value);
   }
@@ -88,19 +103,25 @@ double QTable::learn(const Moves& game) {
 }
 
 size_t QTable::bytes() const {
-  return entries_.bucket_count() * sizeof(*entries_.begin()) + games_.size() * sizeof(Moves) +
+  return entries_.bucket_count() * sizeof(*entries_.begin()) +
+         degree_keys_.bucket_count() * sizeof(uint64_t) + games_.size() * sizeof(Moves) +
          moves_kept_ * sizeof(Move);
 }
 
 std::vector<float> QTable::values_along(const Moves& game) const {
   std::vector<float> found;
-  for (const uint64_t place : keys_along(game)) found.push_back(entries_.at(place));
+  Board board(settings_.rules);
+  for (const Move move : game) {
+    found.push_back(entries_.at(key(board, move)));
+    board.play(move);
+  }
   return found;
 }
 
 void QTable::restore(const Moves& game, std::span<const float> values) {
-  const std::vector<uint64_t> keys = keys_along(game);
-  for (size_t index = 0; index < keys.size(); ++index) entries_[keys[index]] = values[index];
+  Board board(settings_.rules);
+  for (size_t index = 0; index < game.size(); board.play(game[index++]))
+    enter(board, game[index]) = values[index];
   games_.push_back(game);
   moves_kept_ += game.size();
 }

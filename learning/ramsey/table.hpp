@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include <memory>
 #include <span>
@@ -40,10 +41,14 @@ class QTable {
 
  private:
   uint64_t key(const Board& board, Move move) const;
-  std::vector<uint64_t> keys_along(const Moves& game) const;
+  float& enter(const Board& board, Move move);
 
   Settings settings_;
+  bool has_wl_keys_ = settings_.keys == "wl";
   boost::unordered_flat_map<uint64_t, float, Prehashed> entries_;
+  // The degrees in the positions that have WL keys. On a large board they rule out most moves before any
+  // refinement.
+  boost::unordered_flat_set<uint64_t, Prehashed> degree_keys_;
   std::vector<Moves> games_;
   size_t moves_kept_ = 0;
 };
