@@ -170,6 +170,13 @@ class ColourBreeding final : public Engine {
       const int32_t present = clashes[position_[vertex]];
       // A tabu move is allowed if it beats this child's best.
       const int32_t aspiring = present + static_cast<int32_t>(child_.conflicts - conflicts_);
+      // Most vertices have no move to offer, which a loop without branches finds out faster.
+      int32_t contenders = 0;
+      for (Choice colour = 0; colour < colours; ++colour) {
+        contenders += (clashes[colour] - present <= best_change) &
+                      ((tabu_until[colour] <= now) | (clashes[colour] < aspiring));
+      }
+      if (contenders == 0) continue;
       for (Choice colour = 0; colour < colours; ++colour) {
         const int32_t change = clashes[colour] - present;
         if (change > best_change || (tabu_until[colour] > now && clashes[colour] >= aspiring)) continue;

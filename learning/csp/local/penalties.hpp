@@ -25,6 +25,7 @@ class Penalties {
   // This leaves out empty clauses, which no move can help.
   const IndexSet& violated() const { return violated_; }
 
+  bool is_wide(uint32_t constraint) const { return states_[constraint].is_wide; }
   int64_t weight(uint32_t constraint) const { return weights_[constraint]; }
   void add_weight(uint32_t index, int64_t change);
   void move(Variable variable, Choice to);

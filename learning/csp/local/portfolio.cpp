@@ -23,9 +23,9 @@ struct Shape {
   bool is_clausal = true;
   bool is_cut = true;
   bool is_colouring = true;
-  uint64_t size = 0;  // The values of all scopes.
+  uint64_t size;
 
-  explicit Shape(const Problem& problem) {
+  explicit Shape(const Problem& problem) : size(values_in_scopes(problem)) {
     for (size_t index = 0; index < problem.constraint_count(); ++index) {
       const auto [weight, detail, kind] = problem.constraint(index);
       (weight == kHard ? has_hard : has_soft) = true;
@@ -33,7 +33,6 @@ struct Shape {
       is_cut = is_cut && (kind == Kind::equal || kind == Kind::not_equal) && weight != kHard &&
                weight <= INT32_MAX;
       is_colouring = is_colouring && kind == Kind::not_equal && weight == kHard;
-      for (const Variable variable : problem.scope(index)) size += problem.domain_size(variable);
     }
     for (Variable variable = 0; variable < problem.variable_count(); ++variable) {
       const uint32_t choices = problem.domain_size(variable);
@@ -126,6 +125,7 @@ class Run {
   }
 
   bool is_finished() const { return is_finished_; }
+  uint64_t work_left() const { return left_.work; }
 
  private:
   static constexpr uint64_t kFirstSlice = 30'000;
@@ -165,17 +165,15 @@ class Run {
   bool is_finished_ = false;
 };
 
-uint64_t default_work(const Shape& shape) {
-  return std::clamp(shape.size * 100'000, Budget::kPerSecond / 10, 10 * Budget::kPerSecond);
-}
-
 uint64_t search(const Problem& problem, const SearchLimits& limits, Incumbent& incumbent,
                 bool may_backtrack) {
   const Shape shape(problem);
   const Clock::time_point deadline =
       limits.stop == nullptr ? Clock::time_point::max() : limits.stop->deadline;
   const bool is_timed = deadline != Clock::time_point::max();
-  const uint64_t work = is_timed || limits.steps > 0 ? kUnlimited : default_work(shape);
+  uint64_t work = kUnlimited;
+  if (!is_timed && limits.steps == 0)
+    work = limits.shared_work != nullptr ? limits.shared_work->left() : default_work(problem, shape.has_soft);
   uint64_t steps = 0;
   for (uint64_t index = 0; index < limits.runs && !incumbent.is_enough() && !limits.is_stopped(); ++index) {
     // The runs share the time, unless steps end them.
@@ -186,6 +184,9 @@ uint64_t search(const Problem& problem, const SearchLimits& limits, Incumbent& i
     }
     Run run(problem, shape, may_backtrack, combine(limits.seed, index), incumbent);
     steps += run.search(work, limits.steps > 0 ? limits.steps : kUnlimited, stop);
+    // Setting up counts too, or a huge graph could be set up for any number of colours.
+    if (limits.shared_work != nullptr)
+      limits.shared_work->spend((shape.size + work - run.work_left()) / limits.runs);
     if (run.is_finished()) break;
   }
   return steps;

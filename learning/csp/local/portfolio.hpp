@@ -5,7 +5,7 @@
 #include "learning/csp/problem/search.hpp"
 
 // The classical methods. The kinds of constraints decide which engines take turns. With no limit on steps or
-// time, each stops after an amount of work that grows with the problem, to about ten seconds.
+// time, each stops after `default_work`.
 namespace gander::csp {
 
 // Local search alone.

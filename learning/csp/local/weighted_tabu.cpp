@@ -53,16 +53,20 @@ class WeightedTabu final : public Engine {
     while (!position.note(penalties_.tally(), incumbent) && !violated.empty() && !turn.is_over()) {
       ++clock_;
       visits_ = 0;
-      const auto scanned = violated.random_stretch(kMaxScanned, random_);
-      const int64_t change = find_best_moves(scanned);
-      if (change > 0 || (change == 0 && random_.chance(0.5))) raise(scanned);
+      if (unswept_ > 0) {
+        find_gainful_moves(--unswept_);
+      } else {
+        auto scanned = violated.random_stretch(kMaxScanned, random_);
+        const int64_t change = find_best_moves(scanned);
+        if (change > 0 || (change == 0 && random_.chance(0.5))) raise(scanned);
+      }
       if (!ties_.empty()) {
         const auto [variable, choice] = random_.pick(ties_);
         tabu_until_[problem_.first_value(variable) + position[variable]] = clock_ + 2 + random_.below(4);
         penalties_.move(variable, choice);
       }
       turn.spend(6 + (visits_ + penalties_.take_visits()) / 6);
-      turn.step();
+      if (unswept_ == 0 || !ties_.empty()) turn.step();
     }
     position.report(incumbent);
     return !violated.empty();
@@ -72,6 +76,7 @@ class WeightedTabu final : public Engine {
   static constexpr uint32_t kMaxScanned = 48;
   static constexpr int64_t kUnitsAtFirst = 10;
   static constexpr uint64_t kRaisesPerFade = 200;
+  static constexpr size_t kFewestToSweep = 5000;
   static constexpr uint64_t kPruningWork = Budget::kPerSecond / 10;
 
   // Returns where to start. Values that propagation rules out are tabu for ever, unless it rules out
@@ -92,26 +97,38 @@ class WeightedTabu final : public Engine {
     return start;
   }
 
-  // Fills `ties_`, and returns what each of them changes.
-  int64_t find_best_moves(std::span<const uint32_t> constraints) {
+  // Adds the variable's moves to `ties_` if they change no more than `best`, which it lowers.
+  [[gnu::always_inline]] void consider(Variable variable, int64_t& best) {
+    const int64_t* const penalties = penalties_.of(variable);
+    const uint64_t* const tabu_until = &tabu_until_[problem_.first_value(variable)];
+    const Choice present = penalties_.position()[variable];
+    const uint32_t size = problem_.domain_size(variable);
+    for (Choice choice = 0; choice < size; ++choice) {
+      const int64_t change = penalties[choice] - penalties[present];
+      if (change > best || choice == present || tabu_until[choice] > clock_) continue;
+      if (change < best) ties_.clear();
+      best = change;
+      ties_.emplace_back(variable, choice);
+    }
+    visits_ += 4 + size;
+  }
+
+  void find_gainful_moves(Variable variable) {
+    int64_t best = -1;
+    ties_.clear();
+    consider(variable, best);
+  }
+
+  // Fills `ties_`, and returns what each of them changes. A wide constraint is enough for one step, so the
+  // list is cut after the first.
+  int64_t find_best_moves(std::span<const uint32_t>& constraints) {
     int64_t best = INT64_MAX;
     ties_.clear();
-    for (const uint32_t index : constraints) {
-      for (const Variable variable : penalties_.suspects(index, random_)) {
-        if (std::exchange(scanned_at_[variable], clock_) == clock_) continue;
-        const int64_t* const penalties = penalties_.of(variable);
-        const uint64_t* const tabu_until = &tabu_until_[problem_.first_value(variable)];
-        const Choice present = penalties_.position()[variable];
-        const uint32_t size = problem_.domain_size(variable);
-        for (Choice choice = 0; choice < size; ++choice) {
-          const int64_t change = penalties[choice] - penalties[present];
-          if (change > best || choice == present || tabu_until[choice] > clock_) continue;
-          if (change < best) ties_.clear();
-          best = change;
-          ties_.emplace_back(variable, choice);
-        }
-        visits_ += 4 + size;
+    for (size_t place = 0; place < constraints.size(); ++place) {
+      for (const Variable variable : penalties_.suspects(constraints[place], random_)) {
+        if (std::exchange(scanned_at_[variable], clock_) != clock_) consider(variable, best);
       }
+      if (penalties_.is_wide(constraints[place])) constraints = constraints.first(place + 1);
     }
     return best;
   }
@@ -137,6 +154,8 @@ class WeightedTabu final : public Engine {
   std::vector<uint64_t> scanned_at_;
   std::vector<uint32_t> heavy_;  // The constraints whose weights have risen.
   std::vector<std::pair<Variable, Choice>> ties_;
+  // A large problem starts with one greedy sweep, which mends most of a random start at little cost a move.
+  Variable unswept_ = problem_.variable_count() >= kFewestToSweep ? problem_.variable_count() : 0;
   uint64_t clock_ = 0;
   uint64_t raises_ = 0;
   uint64_t visits_ = 0;  // Of values, in this step.

@@ -9,7 +9,7 @@
 namespace gander::csp {
 
 bool WideConstraint::suits(const Problem& problem, size_t constraint) {
-  constexpr size_t kMostTabulatedValues = 10'000;
+  constexpr size_t kMostTabulatedValues = 2000;
   const Kind kind = problem.constraint(constraint).kind;
   if (kind != Kind::linear && kind != Kind::all_different) return false;
   size_t values = 0;

@@ -6,16 +6,13 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "learning/csp/problem/search.hpp"
 
 namespace gander::csp {
 namespace {
 
 void check_size(const Problem& problem, size_t runs) {
-  size_t edges = 0;
-  for (size_t constraint = 0; constraint < problem.constraint_count(); ++constraint) {
-    for (const Variable variable : problem.scope(constraint)) edges += problem.domain_size(variable);
-  }
-  if (edges <= kMaxGraphEdges / runs &&
+  if (values_in_scopes(problem) <= kMaxGraphEdges / runs &&
       problem.value_count() + problem.constraint_count() <= kMaxGraphNodes / runs)
     return;
   throw Error(ExitCode::unsupported,

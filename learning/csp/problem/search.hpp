@@ -50,9 +50,19 @@ struct SearchLimits {
   uint64_t runs = 1;   // Independent runs, of which the best counts.
   uint64_t seed = 0;
   const StopSignal* stop = nullptr;
+  // If several searches make one job with no limit on steps or time, the work that is left to each of its
+  // runs.
+  Budget* shared_work = nullptr;
 
   bool is_stopped() const { return stop != nullptr && stop->raised(); }
 };
+
+// The measure of its size: the values of the variables of each constraint, summed.
+uint64_t values_in_scopes(const Problem& problem);
+
+// The work of a classical run that has no limit. One that seeks an optimum nearly always spends all of it, so
+// it gets less than one that ends at the first solution.
+uint64_t default_work(const Problem& problem, bool seeks_optimum);
 
 // Searches until the limits end it or the incumbent is enough. Returns the steps that it took in all runs.
 using Method = std::function<uint64_t(const Problem&, const SearchLimits&, Incumbent&)>;

@@ -21,6 +21,9 @@ Answer answer_for(const Instance& instance, const Assignment& assignment, const 
 Answer find_fewest_colours(const Instance& instance, const Method& method, const SolveOptions& options) {
   const uint32_t fewest_possible = options.limits.is_stopped() ? 0 : greedy_clique_size(instance.graph);
   Assignment colouring = instance.first_colouring;
+  Budget shared_work(default_work(instance.problem, true));
+  SearchLimits limits = options.limits;
+  limits.shared_work = &shared_work;
   for (uint64_t steps = 0;;) {
     Answer answer = answer_for(instance, colouring, score_of(instance.problem, colouring));
     if (!answer.objective) throw std::logic_error("a colouring is not proper");
@@ -29,7 +32,7 @@ Answer find_fewest_colours(const Instance& instance, const Method& method, const
     if (*answer.objective <= fewest_possible || options.limits.is_stopped()) return answer;
     const Problem harder = colouring_problem(instance.graph, *answer.objective - 1);
     Incumbent incumbent(harder);
-    answer.steps = steps += method(harder, options.limits, incumbent);
+    answer.steps = steps += method(harder, limits, incumbent);
     if (!incumbent.has_assignment() || incumbent.score().violated > 0) return answer;
     colouring = incumbent.assignment();
     learning::pack_colours(colouring, *answer.objective);

@@ -26,7 +26,7 @@ struct SolveOptions {
 };
 
 // To find few colours, it starts from a greedy colouring and asks the method for one fewer until that fails.
-// Each of those searches has the limit on steps to itself.
+// Each of those searches has the limit on steps to itself, but they share the default work.
 Answer solve(const Instance& instance, const Method& method, const SolveOptions& options);
 
 }  // namespace gander::csp

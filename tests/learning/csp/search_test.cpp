@@ -236,6 +236,22 @@ TEST_CASE("each colouring engine beats the greedy colouring of a queen graph") {
   }
 }
 
+TEST_CASE("tabu search colours a large sparse graph in about one sweep") {
+  Random random(1);
+  const Problem problem = colouring_problem(learning::erdos_renyi(20'000, 0.0005, random), 8);
+  CHECK(run_engine(make_weighted_tabu, problem, 600'000).is_enough());
+}
+
+TEST_CASE("searches without limits stop when their shared work is spent") {
+  const Problem problem = colouring_problem(queen_graph(3), 4);
+  Budget shared(100'000);
+  Incumbent incumbent(problem);
+  CHECK(search_locally(problem, {.shared_work = &shared}, incumbent) > 0);
+  CHECK(shared.left() == 0);
+  CHECK(search_locally(problem, {.shared_work = &shared}, incumbent) == 0);
+  CHECK(search_locally(problem, {.steps = 10, .shared_work = &shared}, incumbent) == 10);
+}
+
 TEST_CASE("breeding keeps its count through many generations") {
   const Problem problem = colouring_problem(queen_graph(3), 4);
   CHECK(run_engine(make_colour_breeding, problem, 3'000'000).score().violated == 2);
