@@ -2,11 +2,23 @@
 
 #include <algorithm>
 
+#include "planner/search/climb.hpp"
+
 namespace gander::planner {
 namespace {
 
 constexpr uint64_t kLeastSlice = Budget::kPerSecond / 200;
 constexpr uint64_t kFirstDiveSlice = 5 * Budget::kPerSecond;
+// On a task that takes this long, a climb that has never stalled is the likeliest to get
+// through. Its plans are seldom the best, so a model gets longer.
+constexpr uint64_t kLongSearch = Budget::kPerSecond;
+constexpr uint64_t kLongLearnedSearch = 4 * Budget::kPerSecond;
+constexpr uint64_t kSteadyClimbFavour = 12;
+
+bool is_steady_climb(const std::optional<Attempt>& attempt) {
+  const auto* climb = attempt ? dynamic_cast<const Climb*>(attempt->search.get()) : nullptr;
+  return climb != nullptr && climb->stall_count() == 0;
+}
 
 }  // namespace
 
@@ -33,7 +45,10 @@ SearchStatus Portfolio::run(Budget& budget) {
         is_first_dive ? kFirstDiveSlice : std::max(kLeastSlice * entry->tactic.share, entry->spent / 4);
     const uint64_t before = budget.spent();
     const SearchStatus status = budget.lend(slice, [&](Budget& part) { return take_turn(*entry, part); });
-    entry->spent += 1 + budget.spent() - before;
+    const uint64_t work = budget.spent() - before;
+    spent_ += work;
+    const bool is_long = spent_ > (entries_[0].tactic.model != nullptr ? kLongLearnedSearch : kLongSearch);
+    entry->spent += 1 + (is_long && is_steady_climb(entry->attempt) ? work / kSteadyClimbFavour : work);
     if (status == SearchStatus::solved) winner_ = entry;
     if (status == SearchStatus::solved || status == SearchStatus::unsolvable) return status;
     if (status == SearchStatus::gave_up) {

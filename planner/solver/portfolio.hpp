@@ -29,6 +29,8 @@ class Portfolio final : public Search {
 
   Workspace& workspace_;
   std::vector<Entry> entries_;
+  uint64_t spent_ = 0;
+
   const Entry* winner_ = nullptr;
 };
 

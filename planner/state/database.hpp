@@ -53,6 +53,12 @@ class Index {
   std::vector<uint32_t> offset_of_row_;
 };
 
+// Arguments that look up one object, in an index with any one key position.
+struct Everywhere {
+  ObjectId object;
+  ObjectId operator[](size_t /*position*/) const { return object; }
+};
+
 // A set of true atoms, indexed for joins. It starts as the initial state of its task, without derived atoms.
 // An index costs nothing until it is first read.
 class Database {

@@ -7,6 +7,7 @@ namespace {
 
 constexpr uint8_t kListed = 1;
 constexpr uint8_t kFlipped = 2;
+constexpr size_t kFactsInFocus = 16;
 
 inline void drop_repeats(std::vector<AtomId>& atoms) {
   if (atoms.size() < 2 || (atoms.size() == 2 && atoms[0] < atoms[1])) return;
@@ -84,22 +85,21 @@ AtomId LiftedWorld::intern(PredicateId predicate, Tuple arguments) {
   return atom;
 }
 
-const Symmetry* LiftedWorld::current_symmetry() {
-  if (!symmetry_) return nullptr;
-  symmetry_->update();
-  return &*symmetry_;
+Query::Pruning LiftedWorld::current_pruning() {
+  if (symmetry_) symmetry_->update();
+  return {symmetry_ ? &*symmetry_ : nullptr, focus_};
 }
 
 void LiftedWorld::generate(Successors& out, Budget& budget) {
   out.clear();
-  const Symmetry* symmetry = current_symmetry();
+  const Query::Pruning pruning = current_pruning();
   for (uint32_t number = 0; number < schemas_.size(); ++number) {
     const pddl::Action& action = domain().actions[number];
     Schema& schema = schemas_[number];
     if (!schema.all)
       schema.all.emplace(database_, action.variables, schema.precondition, first_variables(action.arity));
     budget.spend(1);
-    if (!schema.all->run(binding_, budget, [&] { return add_successor(number, out, budget); }, symmetry))
+    if (!schema.all->run(binding_, budget, [&] { return add_successor(number, out, budget); }, pruning))
       break;
   }
   grow_to(atoms().size());
@@ -107,7 +107,7 @@ void LiftedWorld::generate(Successors& out, Budget& budget) {
 
 void LiftedWorld::generate_using(std::span<const Flip> facts, Successors& out, Budget& budget) {
   out.clear();
-  const Symmetry* symmetry = current_symmetry();
+  const Query::Pruning pruning = current_pruning();
   for (const Flip fact : facts) {
     for (Use& use : uses_[2 * atoms().predicate(fact.atom()) + static_cast<int>(fact.becomes_true())]) {
       if (!use.query) {
@@ -118,7 +118,7 @@ void LiftedWorld::generate_using(std::span<const Flip> facts, Successors& out, B
         use.query.emplace(database_, action.variables, rest, first_variables(action.arity), &seed);
       }
       const auto add = [&] { return add_successor(use.schema, out, budget); };
-      use.query->run_from(atoms().arguments(fact.atom()), binding_, budget, add, symmetry);
+      use.query->run_from(atoms().arguments(fact.atom()), binding_, budget, add, pruning);
     }
   }
   grow_to(atoms().size());
@@ -156,17 +156,15 @@ void LiftedWorld::for_each_joint_step(std::span<const AtomId> supposed, Budget& 
 }
 
 void LiftedWorld::add_facts_about(ObjectId object, std::vector<Flip>& facts) {
-  struct Everywhere {
-    ObjectId object;
-    ObjectId operator[](size_t /*position*/) const { return object; }
-  };
   for (uint32_t predicate = 0; predicate < position_indexes_.size(); ++predicate) {
     const auto& indexes = position_indexes_[predicate];
     for (Index* index : indexes) {
       const auto rows = database_.lookup(*index, Everywhere{object});
-      for (size_t offset = 0; offset < rows.size(); offset += indexes.size() + 1) {
-        facts.emplace_back(database_.atom_in_row(PredicateId{predicate}, rows[offset]), true);
-      }
+      const size_t stride = indexes.size() + 1;
+      const size_t count =
+          focus_ != nullptr ? std::min(rows.size() / stride, kFactsInFocus) : rows.size() / stride;
+      for (size_t row = 0; row < count; ++row)
+        facts.emplace_back(database_.atom_in_row(PredicateId{predicate}, rows[row * stride]), true);
     }
   }
 }

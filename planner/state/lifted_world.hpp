@@ -80,6 +80,8 @@ class LiftedWorld final : public World {
   bool rebind(pddl::Step& step, Budget& budget);
 
  private:
+  friend class Focus;
+
   struct Effect {
     std::span<const pddl::Literal> literals;
     std::optional<Query> condition;
@@ -99,7 +101,7 @@ class LiftedWorld final : public World {
     std::optional<Query> query;
   };
 
-  const Symmetry* current_symmetry();
+  Query::Pruning current_pruning();
   bool add_successor(uint32_t schema, Successors& out, Budget& budget);
   void collect_flips(uint32_t schema, std::vector<Flip>& flips, Budget& budget);
 
@@ -107,6 +109,7 @@ class LiftedWorld final : public World {
   DerivedAtoms derived_;
   Goal goal_;
   std::optional<Symmetry> symmetry_;
+  Focus* focus_ = nullptr;  // While there is one, successors are missed.
   std::vector<Schema> schemas_;
   std::vector<std::vector<Use>> uses_;  // At twice the predicate, plus one for positive literals.
   std::vector<std::vector<Index*>> position_indexes_;  // By predicate.

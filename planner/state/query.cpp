@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
+#include "planner/state/focus.hpp"
 #include "planner/state/symmetry.hpp"
 
 namespace gander::planner {
 
 class Query::Runner {
  public:
-  Runner(const Query& query, Binding& binding, Budget& budget, Visit visit, const Symmetry* symmetry,
-         bool may_stop)
+  Runner(const Query& query, Binding& binding, Budget& budget, Visit visit, Pruning pruning, bool may_stop)
       : query_(query),
         database_(*query.database_),
         binding_(binding),
         budget_(budget),
         visit_(visit),
-        symmetry_(symmetry),
+        symmetry_(pruning.symmetry),
+        focus_(pruning.focus),
         may_stop_(may_stop) {}
 
   // Returns false to end the join. In the search for a witness, that means that one was found.
@@ -52,6 +53,8 @@ class Query::Runner {
     const size_t stride = step.atom.terms.size() + 1;
     budget_.spend(1 + rows.size() / 8);
     if (!kWitness && may_stop_ && budget_.exhausted()) return false;
+    if (!kWitness && focus_ != nullptr && Focus::is_wide(rows.size() / stride))
+      return scan_in_focus(step, rows.subspan(1), stride, next);
     for (size_t offset = 0; offset < rows.size(); offset += stride) {
       if (matches(step, &rows[offset + 1], !kWitness) && !descend<kWitness>(next)) return false;
     }
@@ -63,10 +66,27 @@ class Query::Runner {
     const Assignment& assignment = step.assignments[0];
     budget_.spend(1 + assignment.range->objects.size() / 2);
     if (!kWitness && may_stop_ && budget_.exhausted()) return false;
+    if (!kWitness && focus_ != nullptr && Focus::is_wide(assignment.range->objects.size()))
+      return scan_in_focus(step, assignment.range->objects, 1, next);
     for (const ObjectId object : assignment.range->objects) {
       if (assign(assignment, object, !kWitness) && !descend<kWitness>(next)) return false;
     }
     return true;
+  }
+
+  // A row of arguments starts at every `stride` objects.
+  [[gnu::noinline]] bool scan_in_focus(const Step& step, std::span<const ObjectId> rows, size_t stride,
+                                       size_t next) {
+    const auto is_within = [&](size_t row) {
+      for (const Assignment& assignment : step.assignments) {
+        if (!focus_->contains(rows[row * stride + assignment.position])) return false;
+      }
+      return true;
+    };
+    return focus_->thin((rows.size() + stride - 1) / stride, is_within, [&](size_t row) {
+      if (!matches(step, &rows[row * stride], true)) return Focus::Way::closed;
+      return descend<false>(next) ? Focus::Way::taken : Focus::Way::last;
+    });
   }
 
   bool assign(const Assignment& assignment, ObjectId object, bool prune) {
@@ -100,16 +120,16 @@ class Query::Runner {
   Budget& budget_;
   Visit visit_;
   const Symmetry* symmetry_;
+  Focus* focus_;
   bool may_stop_;
 };
 
-bool Query::run(Binding& binding, Budget& budget, Visit visit, const Symmetry* symmetry) const {
-  return Runner(*this, binding, budget, visit, symmetry, true).descend<false>(0);
+bool Query::run(Binding& binding, Budget& budget, Visit visit, Pruning pruning) const {
+  return Runner(*this, binding, budget, visit, pruning, true).descend<false>(0);
 }
 
-bool Query::run_from(Tuple seed, Binding& binding, Budget& budget, Visit visit,
-                     const Symmetry* symmetry) const {
-  Runner runner(*this, binding, budget, visit, symmetry, true);
+bool Query::run_from(Tuple seed, Binding& binding, Budget& budget, Visit visit, Pruning pruning) const {
+  Runner runner(*this, binding, budget, visit, pruning, true);
   budget.spend(1);
   return !runner.matches(seed_, seed.data(), false) || runner.descend<false>(0);
 }
@@ -119,13 +139,13 @@ void Query::for_each(Binding& binding, Budget& budget, FunctionRef<void()> visit
     visit();
     return true;
   };
-  Runner(*this, binding, budget, go_on, nullptr, false).descend<false>(0);
+  Runner(*this, binding, budget, go_on, {}, false).descend<false>(0);
 }
 
 bool Query::holds(Binding& binding, Budget& budget) const {
   const auto unused = [] { return false; };
   budget.spend(1);
-  return !Runner(*this, binding, budget, unused, nullptr, false).descend<true>(0);
+  return !Runner(*this, binding, budget, unused, {}, false).descend<true>(0);
 }
 
 }  // namespace gander::planner

@@ -11,6 +11,7 @@
 
 namespace gander::planner {
 
+class Focus;
 class Symmetry;
 
 // A backtracking join for one conjunction, in an order that is fixed when it is made.
@@ -21,15 +22,18 @@ class Query {
   // Returns false to end the join. It may make atoms, but may not change which are true.
   using Visit = FunctionRef<bool()>;
 
+  struct Pruning {
+    const Symmetry* symmetry;  // Leaves one of any bindings that differ only in interchangeable objects.
+    Focus* focus;
+  };
+
   // With a `seed`, the join starts by matching that atom against the tuple given to `run_from`.
   Query(Database& database, std::span<const pddl::Variable> variables, const Conjunction& conjunction,
         std::span<const uint32_t> outputs, const pddl::Atom* seed = nullptr);
 
-  // These return false if `visit` or the budget ended the join. With `symmetry`, they visit just one of any
-  // bindings that differ only in interchangeable objects.
-  bool run(Binding& binding, Budget& budget, Visit visit, const Symmetry* symmetry = nullptr) const;
-  bool run_from(Tuple seed, Binding& binding, Budget& budget, Visit visit,
-                const Symmetry* symmetry = nullptr) const;
+  // These return false if `visit` or the budget ended the join.
+  bool run(Binding& binding, Budget& budget, Visit visit, Pruning pruning = {}) const;
+  bool run_from(Tuple seed, Binding& binding, Budget& budget, Visit visit, Pruning pruning = {}) const;
 
   // These two run to the end whatever the budget says, as half an answer would be a wrong one.
   void for_each(Binding& binding, Budget& budget, FunctionRef<void()> visit) const;
