@@ -82,7 +82,12 @@ std::optional<TrainedModel> train(const TrainJob& job, ModelOutput& output, cons
   planner::TrainOptions options = job.options;
   const bool resumes = options.settings.network && options.checkpoints.empty();
   if (resumes) options.checkpoints = output.beside(".checkpoints");
-  planner::train(lessons, options, stop, {.on_model = write, .on_progress = listeners.on_progress});
+  const planner::Model model =
+      planner::train(lessons, options, stop, {.on_model = write, .on_progress = listeners.on_progress});
+  if (written && !job.save_plans.empty()) {
+    planner::solve_surplus(lessons, model, options, stop);
+    planner::write_plans(lessons, job.save_plans);
+  }
   if (resumes && !stop.raised()) planner::remove_checkpoints(options.checkpoints);
   return written;
 }

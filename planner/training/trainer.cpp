@@ -18,6 +18,7 @@ constexpr uint64_t kOptimalWork = Budget::kPerSecond / 10;
 constexpr uint64_t kReviewWork = Budget::kPerSecond / 20;
 constexpr size_t kBatchSize = 8;
 constexpr size_t kMaxLessons = 160;  // To fit on. The rest would add time and little else.
+constexpr size_t kMaxTaught = 200;   // Of the tasks that have no plan.
 constexpr size_t kLeastTasksForTrust = 10;
 constexpr size_t kMaxReviews = 12;
 constexpr size_t kRoundsWithReviews = 3;
@@ -30,6 +31,23 @@ size_t size_of(const Lesson& lesson) {
       size += lesson.task->initial_atoms[predicate].count;
   }
   return size;
+}
+
+// Moves the tasks that there is no need to solve to the end, evenly over the sizes. Returns how many are
+// left.
+size_t set_aside_surplus(std::vector<Lesson>& lessons) {
+  const size_t open = std::ranges::count(lessons, false, &Lesson::is_final);
+  std::vector<Lesson> kept;
+  std::vector<Lesson> surplus;
+  size_t seen = 0;
+  size_t taught = 0;
+  for (Lesson& lesson : lessons) {
+    const bool is_taught = !lesson.is_final && seen++ * kMaxTaught >= taught * open;
+    taught += static_cast<size_t>(is_taught);
+    (is_taught || lesson.is_final ? kept : surplus).push_back(std::move(lesson));
+  }
+  std::ranges::move(surplus, std::ranges::move(kept, lessons.begin()).out);
+  return kept.size();
 }
 
 // Before the teacher has spent any time.
@@ -46,7 +64,7 @@ void check_network_settings(const Settings& settings) {
 
 class Trainer {
  public:
-  Trainer(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
+  Trainer(std::span<Lesson> lessons, const TrainOptions& options, const StopSignal& stop,
           const TrainEvents& events)
       : lessons_(lessons),
         options_(options),
@@ -55,7 +73,6 @@ class Trainer {
         settings_(options.settings) {}
 
   Model run() {
-    std::ranges::stable_sort(lessons_, {}, size_of);
     if (!options_.settings.network) {
       teach();
       return std::move(model_);
@@ -245,7 +262,7 @@ class Trainer {
     if (events_.on_model && !is_only_teaching()) events_.on_model(model_, report);
   }
 
-  std::vector<Lesson>& lessons_;
+  std::span<Lesson> lessons_;
   const TrainOptions& options_;
   StopSignal stop_;
   const TrainEvents& events_;
@@ -278,7 +295,17 @@ Model train(std::vector<Lesson>& lessons, const TrainOptions& options, const Sto
   if (options.settings.depth > kMaxRounds)
     throw Error(ExitCode::bad_usage, fmt::format("the depth can be at most {}", kMaxRounds));
   if (options.settings.network) check_network_settings(options.settings);
-  return Trainer(lessons, options, stop, events).run();
+  std::ranges::stable_sort(lessons, {}, size_of);
+  return Trainer(std::span(lessons).first(set_aside_surplus(lessons)), options, stop, events).run();
+}
+
+void solve_surplus(std::span<Lesson> lessons, const Model& model, const TrainOptions& options,
+                   const StopSignal& stop) {
+  if (lessons.size() <= kMaxTaught || model.members.empty()) return;
+  const Teacher teacher(model, options.seed, stop);
+  parallel_for(lessons.size(), options.threads, [&](size_t number) {
+    if (!lessons[number].plan && !stop.raised()) teacher.label(lessons[number], kFirstLabellingWork);
+  });
 }
 
 }  // namespace gander::planner

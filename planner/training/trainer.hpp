@@ -48,4 +48,8 @@ struct TrainEvents {
 Model train(std::vector<Lesson>& lessons, const TrainOptions& options, const StopSignal& stop,
             const TrainEvents& events = {});
 
+// Of very many tasks, `train` solves only a sample. This looks for the other plans, with its model.
+void solve_surplus(std::span<Lesson> lessons, const Model& model, const TrainOptions& options,
+                   const StopSignal& stop);
+
 }  // namespace gander::planner

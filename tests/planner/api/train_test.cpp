@@ -38,4 +38,20 @@ TEST_CASE("the training of a GNN resumes, and ends as if it had never stopped" *
   CHECK(!sandbox.has("resumed.checkpoints"));
 }
 
+TEST_CASE("of very many tasks training solves a sample, and still saves a plan for each") {
+  const test::Sandbox sandbox;
+  TrainJob job{
+      sandbox.write("domain.pddl", "(define (domain d) (:predicates (lit)) (:action on :effect (lit)))"),
+      {},
+      sandbox.path("model")};
+  for (int number = 0; number < 230; ++number) {
+    job.tasks.push_back(sandbox.write("p" + std::to_string(number),
+                                      "(define (problem p) (:domain d) (:init) (:goal (lit)))"));
+  }
+  job.save_plans = sandbox.path("plans");
+  job.options.rounds = 1;
+  CHECK(train(job).value().report.labelled == 200);
+  CHECK(std::distance(std::filesystem::directory_iterator(job.save_plans), {}) == 230);
+}
+
 }  // namespace gander
