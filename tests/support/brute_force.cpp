@@ -193,12 +193,12 @@ std::string goal_of_a_state(const pddl::Task& task, const std::map<BruteForce::S
   return goal + ')';
 }
 
-std::optional<SolvedTask> solved_task(uint64_t seed) {
+std::optional<SolvedTask> solved_task(uint64_t seed, const TaskShape& shape, size_t most_states) {
   Random random(seed);
-  RandomTask generator(random, TaskShape::of(seed));
+  RandomTask generator(random, shape);
   TaskText text = generator.make();
   SolvedTask best{seed, text, text.parse()};
-  const auto states = BruteForce(best.task).reachable_states(120);
+  const auto states = BruteForce(best.task).reachable_states(most_states);
   if (!states || states->size() < 8) return std::nullopt;
   best.optimal_cost = cheapest_goal(best.task, *states);
   for (int left = seed % 7 == 0 ? 0 : 15; left > 0; --left) {
@@ -219,8 +219,14 @@ std::optional<SolvedTask> solved_task(uint64_t seed) {
 const std::vector<SolvedTask>& solved_tasks() {
   static const std::vector<SolvedTask> all = [] {
     std::vector<SolvedTask> tasks;
-    for (uint64_t seed = 0; tasks.size() < seed_count(150); ++seed) {
-      if (auto task = solved_task(seed)) tasks.push_back(std::move(*task));
+    uint64_t seed = 0;
+    for (; tasks.size() < seed_count(150); ++seed) {
+      if (auto task = solved_task(seed, TaskShape::of(seed), 120)) tasks.push_back(std::move(*task));
+    }
+    for (; tasks.size() < seed_count(165); ++seed) {
+      TaskShape crowded = TaskShape::of(seed);
+      crowded.twins = 3 + static_cast<int>(seed % 4);
+      if (auto task = solved_task(seed, crowded, 300)) tasks.push_back(std::move(*task));
     }
     return tasks;
   }();

@@ -61,6 +61,7 @@ struct SolvedTask {
 };
 
 // Random tasks of all shapes with few states. Most have a plan, and one as dear as could be found.
+// The last ones have four to seven objects that are alike.
 const std::vector<SolvedTask>& solved_tasks();
 
 // How many seeds a property is to try. GANDER_SEED_FACTOR multiplies the usual number, for a longer hunt.

@@ -40,24 +40,16 @@ void check_solver(const SolvedTask& solved, const SolveOptions& options, bool is
   if (is_optimal) REQUIRE(plans.back().cost == solved.optimal_cost);
 }
 
-TEST_CASE("every choice of search and heuristic agrees with brute force, or is refused as unsound") {
+TEST_CASE("every choice of search and heuristic agrees with brute force") {
   for (const std::string search : {"auto", "gbfs", "astar"}) {
     for (const std::string heuristic : {"", "blind", "goalcount", "max", "add", "ff", "lmcut"}) {
       INFO(search, " with ", heuristic);
-      const bool may_be_lmcut = heuristic == "lmcut" || (search == "astar" && heuristic.empty());
-      const bool is_optimal =
-          search == "astar" && (may_be_lmcut || heuristic == "blind" || heuristic == "max");
-      size_t accepted = 0;
+      const bool is_admissible =
+          heuristic.empty() || heuristic == "blind" || heuristic == "max" || heuristic == "lmcut";
       for (const SolvedTask& solved : solved_tasks()) {
-        try {
-          check_solver(solved, {.search = search, .heuristic = heuristic, .shorten = false}, is_optimal);
-          ++accepted;
-        } catch (const Error& error) {
-          INFO("seed ", solved.seed, ": ", std::string(error.what()));
-          REQUIRE((heuristic == "lmcut" && error.code() == ExitCode::unsupported));
-        }
+        check_solver(solved, {.search = search, .heuristic = heuristic, .shorten = false},
+                     search == "astar" && is_admissible);
       }
-      CHECK(accepted > 20);
     }
   }
 }
