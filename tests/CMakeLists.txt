@@ -24,6 +24,8 @@ gander_tests(base gander_base)
 gander_tests(pddl gander_pddl)
 gander_tests(learning gander_ramsey gander_lcl gander_csp_solve gander_csp_policy gander_csp_local gander_gnn gander_wl gander_rl gander_linear)
 gander_tests(planner gander_api gander_examples)
+gander_join_sources(pddl_tests)
+gander_join_sources(planner_tests)
 gander_tests(benchmarks gander_report gander_examples gander_validation)
 gander_tests(cli gander_gnn gander_suite gander_examples)
 

@@ -86,7 +86,7 @@ void RunningCounts::learn_meanings() {
 }
 
 void RunningCounts::count_distances(Flip flip) {
-  distances_.visit(flip.atom(), [&](size_t place, int32_t steps) {
+  distances_.for_each_measure(flip.atom(), [&](size_t place, ObjectId, int32_t steps) {
     const auto [column, value] = FeatureCounter::distance_entry(flip, place, steps);
     count(column, value);
   });

@@ -39,7 +39,7 @@ Score WlHeuristic::distance_change(std::span<const Flip> flips) {
     Score& score = atom_scores_[flip.atom()];
     if (score == kNotYet) {
       score = 0;
-      distances_.visit(flip.atom(), [&](size_t place, int32_t steps) {
+      distances_.for_each_measure(flip.atom(), [&](size_t place, ObjectId, int32_t steps) {
         const auto [per_step, no_route] = distance_weights_[place];
         score += steps == GoalDistances::kNoRoute ? no_route : steps * per_step;
       });

@@ -26,11 +26,7 @@ class GoalDistances {
   // On a task that would take several seconds, it measures nothing.
   GoalDistances(const LiftedWorld& world, std::span<const Place> places, Budget& budget);
 
-  // Gives the number of each place that measures this atom, with the atom's distance.
-  void visit(AtomId atom, FunctionRef<void(size_t place, int32_t steps)> visitor) const {
-    for_each_measure(atom, [&](size_t place, ObjectId, int32_t steps) { visitor(place, steps); });
-  }
-  // The same, with the object that is measured.
+  // Gives the number of each place that measures this atom, with the object there and its distance.
   void for_each_measure(AtomId atom,
                         FunctionRef<void(size_t place, ObjectId object, int32_t steps)> visitor) const;
 

@@ -29,6 +29,21 @@ std::vector<Place> first_places(const LiftedWorld& world) {
   return places;
 }
 
+std::unique_ptr<Heuristic> lifted_heuristic(const Tactic& tactic, LiftedWorld& world, Budget& budget) {
+  if (tactic.model != nullptr) return make_learned_heuristic(world, *tactic.model, budget, tactic.device);
+  if (tactic.heuristic == "goalcount") return std::make_unique<GoalCountHeuristic>(world);
+  return std::make_unique<BlindHeuristic>(world);
+}
+
+std::unique_ptr<Search> best_first_search(const Tactic& tactic, World& world, Heuristic& heuristic,
+                                          SearchStatistics& statistics) {
+  if (tactic.search == Tactic::Search::astar)
+    return std::make_unique<AStar>(world, heuristic, statistics, tactic.astar);
+  const GreedyOptions options{tactic.search == Tactic::Search::novelty,
+                              tactic.is_sole ? SIZE_MAX : kMaxStoredChildren};
+  return std::make_unique<GreedySearch>(world, heuristic, statistics, options);
+}
+
 }  // namespace
 
 Tactic Tactic::of(const Member& member, uint64_t seed) {
@@ -58,46 +73,46 @@ const GroundTask* Workspace::ground_task(bool insist, Budget& budget) {
 }
 
 std::optional<Attempt> Workspace::start(const Tactic& tactic, Budget& budget) {
-  Attempt attempt;
-  if (tactic.search == Tactic::Search::agenda) {
-    LiftedWorld& world = lifted_world(budget);
-    const std::vector<Place> places =
-        tactic.model != nullptr ? tactic.model->features.distances : first_places(world);
-    auto heuristic = std::make_unique<SingleGoalHeuristic>(world, places, budget);
-    attempt.search =
-        std::make_unique<Agenda>(world, *heuristic, statistics_, tactic.seed, patience_for(world) / 5);
-    attempt.heuristic = std::move(heuristic);
-    return attempt;
-  }
-  if (tactic.model != nullptr) {
-    attempt.heuristic = make_learned_heuristic(lifted_world(budget), *tactic.model, budget, tactic.device);
-  } else if (tactic.heuristic == "goalcount") {
-    attempt.heuristic = std::make_unique<GoalCountHeuristic>(lifted_world(budget));
-  } else if (const bool is_blind = tactic.heuristic == "blind";
-             ground_task(tactic.is_sole && !is_blind, budget) != nullptr) {
-    attempt.ground_world = std::make_unique<GroundWorld>(*ground_task_);
-    if (tactic.search == Tactic::Search::lazy) {
-      attempt.search =
-          std::make_unique<LazySearch>(*ground_task_, *attempt.ground_world, statistics_, tactic.seed);
-      return attempt;
-    }
-    attempt.heuristic = make_ground_heuristic(tactic.heuristic, *ground_task_, *attempt.ground_world);
-  } else if (is_blind && is_too_large_to_ground()) {
-    attempt.heuristic = std::make_unique<BlindHeuristic>(lifted_world(budget));
-  } else {
-    return std::nullopt;
-  }
+  if (tactic.search == Tactic::Search::agenda) return start_agenda(tactic, budget);
+  if (tactic.model != nullptr || tactic.heuristic == "goalcount") return start_lifted(tactic, budget);
+  // Only the blind heuristic can do without the ground task.
+  const bool is_blind = tactic.heuristic == "blind";
+  if (const GroundTask* task = ground_task(tactic.is_sole && !is_blind, budget))
+    return start_ground(tactic, *task);
+  if (is_blind && is_too_large_to_ground()) return start_lifted(tactic, budget);
+  return std::nullopt;
+}
 
-  World& world = attempt.ground_world ? *attempt.ground_world : *lifted_world_;
+Attempt Workspace::start_agenda(const Tactic& tactic, Budget& budget) {
+  LiftedWorld& world = lifted_world(budget);
+  const std::vector<Place> places =
+      tactic.model != nullptr ? tactic.model->features.distances : first_places(world);
+  auto heuristic = std::make_unique<SingleGoalHeuristic>(world, places, budget);
+  auto search =
+      std::make_unique<Agenda>(world, *heuristic, statistics_, tactic.seed, patience_for(world) / 5);
+  return {nullptr, std::move(heuristic), std::move(search)};
+}
+
+Attempt Workspace::start_lifted(const Tactic& tactic, Budget& budget) {
+  LiftedWorld& world = lifted_world(budget);
+  Attempt attempt{.heuristic = lifted_heuristic(tactic, world, budget)};
   if (tactic.search == Tactic::Search::climb) {
-    attempt.search = std::make_unique<Climb>(*lifted_world_, *attempt.heuristic, statistics_, tactic.seed,
-                                             patience_for(*lifted_world_));
-  } else if (tactic.search == Tactic::Search::astar) {
-    attempt.search = std::make_unique<AStar>(world, *attempt.heuristic, statistics_, tactic.astar);
+    attempt.search =
+        std::make_unique<Climb>(world, *attempt.heuristic, statistics_, tactic.seed, patience_for(world));
   } else {
-    const GreedyOptions options{tactic.search == Tactic::Search::novelty,
-                                tactic.is_sole ? SIZE_MAX : kMaxStoredChildren};
-    attempt.search = std::make_unique<GreedySearch>(world, *attempt.heuristic, statistics_, options);
+    attempt.search = best_first_search(tactic, world, *attempt.heuristic, statistics_);
+  }
+  return attempt;
+}
+
+Attempt Workspace::start_ground(const Tactic& tactic, const GroundTask& task) {
+  Attempt attempt{.ground_world = std::make_unique<GroundWorld>(task)};
+  World& world = *attempt.ground_world;
+  if (tactic.search == Tactic::Search::lazy) {
+    attempt.search = std::make_unique<LazySearch>(task, world, statistics_, tactic.seed);
+  } else {
+    attempt.heuristic = make_ground_heuristic(tactic.heuristic, task, world);
+    attempt.search = best_first_search(tactic, world, *attempt.heuristic, statistics_);
   }
   return attempt;
 }

@@ -55,6 +55,9 @@ class Workspace {
 
  private:
   const GroundTask* ground_task(bool insist, Budget& budget);
+  Attempt start_agenda(const Tactic& tactic, Budget& budget);
+  Attempt start_lifted(const Tactic& tactic, Budget& budget);
+  Attempt start_ground(const Tactic& tactic, const GroundTask& task);
 
   const pddl::Task& task_;
   SearchStatistics& statistics_;

@@ -32,8 +32,9 @@ learning::Entry FeatureCounter::distance_entry(Flip flip, size_t place, int32_t 
 }
 
 void FeatureCounter::add_distances(Flip flip, SparseRow& row) const {
-  distances_.visit(flip.atom(),
-                   [&](size_t place, int32_t steps) { row.push_back(distance_entry(flip, place, steps)); });
+  distances_.for_each_measure(flip.atom(), [&](size_t place, ObjectId, int32_t steps) {
+    row.push_back(distance_entry(flip, place, steps));
+  });
 }
 
 SparseRow FeatureCounter::counts(Budget& budget) {

@@ -20,7 +20,7 @@ Score score_afresh(LiftedWorld& world, const HeuristicModel& model) {
   const GoalDistances distances(world, model.features.distances, budget);
   for (uint32_t atom = 0; atom < world.atom_count(); ++atom) {
     if (!world.holds(AtomId{atom})) continue;
-    distances.visit(AtomId{atom}, [&](size_t place, int32_t steps) {
+    distances.for_each_measure(AtomId{atom}, [&](size_t place, pddl::ObjectId, int32_t steps) {
       const auto [per_step, no_route] = model.distance_weights[place];
       score += steps == GoalDistances::kNoRoute ? no_route : steps * per_step;
     });

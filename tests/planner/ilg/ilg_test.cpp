@@ -234,9 +234,11 @@ TEST_CASE("goal distances are those of a plain search over an object's relaxed s
           if (known.contains({fact, position})) expected.insert(known.at({fact, position}));
         }
         std::multiset<int32_t> found;
-        distances.visit(world.intern(PredicateId{fact.first}, fact.second), [&](size_t place, int32_t steps) {
-          if (place == number && steps != GoalDistances::kNoRoute) found.insert(steps);
-        });
+        distances.for_each_measure(world.intern(PredicateId{fact.first}, fact.second),
+                                   [&](size_t place, pddl::ObjectId, int32_t steps) {
+                                     if (place == number && steps != GoalDistances::kNoRoute)
+                                       found.insert(steps);
+                                   });
         REQUIRE(found == expected);
         far += static_cast<int>(found.upper_bound(1) != found.end());
       }
