@@ -19,7 +19,8 @@ inline namespace GANDER_LANES_NAMESPACE {
 inline constexpr size_t kLanes = GANDER_LANES;
 using Vector = float __attribute__((vector_size(4 * kLanes)));
 using Mask = int32_t __attribute__((vector_size(4 * kLanes)));
-using UnalignedVector = float __attribute__((vector_size(4 * kLanes), aligned(4)));
+// Clang ignores an alignment that follows the `=`.
+using UnalignedVector [[gnu::aligned(4)]] = Vector;
 
 inline Vector all(float value) {
   return value - Vector{};
