@@ -155,6 +155,11 @@ void Destination::fail(int cause) const {
               fmt::format("cannot write {}: {}", path_.string(), std::strerror(cause)));
 }
 
+void make_folder(const fs::path& folder) {
+  if (std::error_code error; !folder.empty() && !fs::create_directories(folder, error) && error)
+    throw Error(ExitCode::write_failed, fmt::format("cannot make {}: {}", folder.string(), error.message()));
+}
+
 void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
   std::map<FileIdentity, std::string> read;
   for (const std::string& input : inputs) read.emplace(identity(input), input);

@@ -43,6 +43,9 @@ class Destination {
   Descriptor stream_;
 };
 
+// With its parents. It may exist, or be the empty path.
+void make_folder(const std::filesystem::path& folder);
+
 // Throws unless each output can be written, and is neither an input nor another output. Empty names stand for
 // options that were not given.
 void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);

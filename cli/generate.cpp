@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "benchmarks/examples/examples.hpp"
 #include "cli/commands.hpp"
@@ -36,11 +37,7 @@ void write_without_loss(const std::vector<GeneratedFile>& files) {
                     path.string()));
   }
   for (const GeneratedFile& file : files) {
-    const fs::path folder = file.path.parent_path();
-    if (!folder.empty() && !fs::create_directories(folder, error) && error) {
-      throw Error(ExitCode::write_failed,
-                  fmt::format("cannot create {}: {}", folder.string(), error.message()));
-    }
+    make_folder(file.path.parent_path());
     check_writable(file.path);
   }
   for (const auto& [path, text] : files) write_file(path, text);
@@ -93,8 +90,8 @@ void declare_generate(CLI::App& program) {
   command.integer("--size", options->size, 1,
                   "Make one task of this size, and print it unless --output is given");
   command.flag("--domain", options->domain, "Make only the domain, and print it unless --output is given");
-  command.integer("--seed", options->seed, 0, "The seed of the random tasks (default 0)");
-  command.flag("--json", options->json, "Print the result as one JSON object");
+  command.seed(options->seed);
+  command.json(options->json);
   command.run([options] { return run_generate(*options); });
 }
 

@@ -41,8 +41,8 @@ std::string as_text(const TrainedModel& written) {
        {std::pair(report.on_training_tasks, "large training tasks"),
         std::pair(report.on_larger_tasks, "tasks made of several training tasks")}) {
     if (result.tasks == 0) continue;
-    text += fmt::format("The first solves {} of {} {}, with up to {} objects.\n", result.solved, result.tasks,
-                        what, result.max_objects);
+    text += fmt::format("The first succeeds in {} of {} runs on {}, with up to {} objects.\n", result.solved,
+                        result.tasks, what, result.max_objects);
   }
   if (report.quality > 0)
     text += fmt::format("The teacher's plans cost {:.0f}% of what its plans cost.\n", 100 * report.quality);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "benchmarks/suite/names.hpp"
 
@@ -66,11 +67,7 @@ Journal open_output(const Experiment& experiment) {
   const fs::path& folder = experiment.folder();
   const fs::path file = folder / kSettingsFile;
   const Json wanted = describe(experiment);
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) {
-    throw Error(ExitCode::write_failed, fmt::format("cannot make {}: {}", folder.string(), error.message()));
-  }
+  make_folder(folder);
   Journal journal(folder);
   {
     const Descriptor held = journal.lock();

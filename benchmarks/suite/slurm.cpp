@@ -8,6 +8,7 @@
 #include <set>
 #include <sstream>
 
+#include "base/destination.hpp"
 #include "base/files.hpp"
 #include "benchmarks/suite/names.hpp"
 #include "benchmarks/suite/process.hpp"
@@ -67,7 +68,7 @@ fs::path write_batch(const Experiment& experiment, const std::vector<Run>& runs,
 std::string submit_array(const Experiment& experiment, const std::vector<Run>& runs,
                          const std::vector<std::string>& earlier_jobs, const SlurmOptions& options) {
   const fs::path folder = experiment.folder() / "slurm";
-  fs::create_directories(folder);
+  make_folder(folder);
   write_file(folder / "job.sh", kJobScript);
   const size_t elements = std::min(runs.size(), options.array_size);
   const size_t runs_each = (runs.size() + elements - 1) / elements;

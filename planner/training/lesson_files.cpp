@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "base/destination.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "pddl/reader.hpp"
@@ -61,10 +62,7 @@ std::map<std::string, fs::path> plan_names(std::span<const Lesson> lessons) {
 // Makes its folder too.
 fs::path plan_file(const fs::path& folder, const fs::path& name) {
   fs::path file = (folder / name).concat(".plan");
-  if (std::error_code error; !fs::create_directories(file.parent_path(), error) && error) {
-    throw Error(ExitCode::write_failed,
-                fmt::format("cannot write {}: {}", file.parent_path().string(), error.message()));
-  }
+  make_folder(file.parent_path());
   return file;
 }
 

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,24 @@ def test_time_limits(canals, tmp_path):
     assert (result.status, result.plan) == (gander.Status.OUT_OF_TIME, None)
     with pytest.raises(gander.GanderError, match="time limit"):
         gander.train(canals.domain, canals.tasks, tmp_path / "model", time_limit=1e-9)
+
+
+def test_an_unfinished_training_keeps_the_earlier_model(canals, tmp_path):
+    output = tmp_path / "model"
+    output.write_text("earlier")
+    train = partial(gander.train, canals.domain, canals.tasks[:2], output, rounds=1, depth=1, threads=1)
+
+    def interrupt(_):
+        if output.read_text() != "earlier":
+            with pytest.raises(gander.GanderError, match="another run is writing it"):
+                train()
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        train(on_progress=interrupt)
+    assert (tmp_path / "model.before-training").read_text() == "earlier"
+    train()
+    assert list(tmp_path.iterdir()) == [output]
 
 
 def test_a_callback_can_end_an_anytime_search(canals):
