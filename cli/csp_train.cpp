@@ -184,7 +184,7 @@ std::string first_model_text(const Arguments& given) {
   if (given.from.empty()) return "";
   const std::filesystem::path file = find_csp_model(given.from);
   check_outputs({given.shared.curve}, {file});
-  const std::string text = " --from " + std::filesystem::path(given.from).filename().string();
+  std::string text = " --from " + std::filesystem::path(given.from).filename().string();
   if (std::error_code missing; equivalent(file, given.shared.common.output, missing)) return text;
   return fmt::format("{} (digest {:016x})", text, combine_all(0, read_file(file)));
 }

@@ -56,7 +56,7 @@ void ModuleTraining::declare(Command& command) {
 }
 
 void ModuleTraining::run(const std::vector<std::string>& inputs,
-                         FunctionRef<void(learning::Regimen, const Save&)> train) const {
+                         FunctionRef<void(const learning::Regimen&, const Save&)> train) const {
   ModelOutput model(common.output, false);
   learning::Regimen chosen = regimen;
   if (seconds > 0 || updates > 0) {

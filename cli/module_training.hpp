@@ -27,7 +27,7 @@ struct ModuleTraining {
 
   // `train` sets the regimen's subject, and saves each best model. No output may replace one of `inputs`.
   [[noreturn]] void run(const std::vector<std::string>& inputs,
-                        FunctionRef<void(learning::Regimen, const Save&)> train) const;
+                        FunctionRef<void(const learning::Regimen&, const Save&)> train) const;
 };
 
 }  // namespace gander::cli

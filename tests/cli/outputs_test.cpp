@@ -104,7 +104,7 @@ TEST_CASE("a link, a pipe or a descriptor gets what a file would, once") {
   for (const Writer& writer : writers()) {
     INFO(writer.command);
     const auto run = [&](const std::string& before, const std::string& after) {
-      return output_of(sandbox, before + writer.command + " " + after);
+      return output_of(sandbox, fmt::format("{}{} {}", before, writer.command, after));
     };
     run("rm -f target; ", "out/link");
     const std::string expected = sandbox.read("target");
