@@ -70,14 +70,15 @@ Model::Model(Design design, uint64_t seed) : design_(std::move(design)), paramet
   }
 }
 
-std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
+std::unique_ptr<Model> Model::parse(std::string_view text, std::string_view source) {
   std::unique_ptr<Model> model;
-  open_model(read_file(path), path.string(), kModule, [&](const Json& json) {
+  open_model(text, source, kModule, [&](const Json& json) {
+    const uint32_t width = whole_number(json.at("width"), 1, Design::kMaxWidth, "its width is out of range");
     const Design design{problem_named(json.at("problem").get<std::string>()),
                         json.at("method"),
                         json.at("teacher"),
                         json.at("layer"),
-                        json.at("width"),
+                        width,
                         json.at("states"),
                         json.at("cells")};
     if (const char* fault = fault_of(design)) expect(false, fault);
@@ -85,6 +86,10 @@ std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
     weights_from_json(json.at("weights"), model->parameters_);
   });
   return model;
+}
+
+std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
+  return parse(read_file(path), path.string());
 }
 
 std::string Model::to_text(const std::string& training) const {

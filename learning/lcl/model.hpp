@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "learning/lcl/supervised.hpp"
 #include "learning/lcl/wl_rules.hpp"
@@ -25,6 +26,7 @@ class Model {
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
+  static std::unique_ptr<Model> parse(std::string_view text, std::string_view source);
   static std::unique_ptr<Model> read(const std::filesystem::path& path);
   // `training` records how the weights came about.
   std::string to_text(const std::string& training) const;

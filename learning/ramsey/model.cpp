@@ -17,18 +17,23 @@ namespace {
 
 using learning::expect;
 using learning::Json;
+using learning::whole_number;
 
 constexpr std::string_view kModule = "ramsey";
 
-void check(const Settings& settings) {
-  const auto [vertices, clique] = settings.rules;
-  expect(2 <= clique && clique <= vertices && vertices <= kMaxVertices, "its board is impossible");
+Settings read_settings(const Json& json) {
+  const int64_t vertices =
+      whole_number(json.at("rules").at("vertices"), 2, kMaxVertices, "its board is impossible");
+  whole_number(json["rules"].at("clique"), 2, vertices, "its board is impossible");
+  whole_number(json.at("width"), 1, Settings::kMaxWidth, "its network has an impossible size");
+  whole_number(json.at("layers"), 0, Settings::kMaxLayers, "its network has an impossible size");
+  for (const char* name : {"batch", "replay", "target_every"})
+    whole_number(json.at(name), 0, INT64_MAX, "its way to learn is impossible");
+  auto settings = json.get<Settings>();
   expect(std::ranges::count(learned_kinds(), settings.kind) == 1, "its kind of agent is unknown");
   expect(settings.keys == "wl" || settings.keys == "plain", "its kind of key is unknown");
   expect(settings.features == "cliques" || settings.features == "edges", "its features are unknown");
-  expect(1 <= settings.width && settings.width <= Settings::kMaxWidth && 0 <= settings.layers &&
-             settings.layers <= Settings::kMaxLayers,
-         "its network has an impossible size");
+  return settings;
 }
 
 void read_games(const Json& games, Rules rules, QTable& table) {
@@ -36,8 +41,8 @@ void read_games(const Json& games, Rules rules, QTable& table) {
     Moves game;
     Board board(rules);
     for (const Json& number : entry.at("moves")) {
-      expect(number >= 0 && number < rules.edges(), "a move is off the board");
-      game.push_back(Move{number.get<uint16_t>()});
+      game.push_back(
+          static_cast<Move>(whole_number(number, 0, rules.edges() - 1, "a move is off the board")));
       expect(!board.is_over() && board.is_free(game.back()), "a move is illegal");
       board.play(game.back());
     }
@@ -57,11 +62,10 @@ Model::Model(Settings chosen, uint64_t seed) : settings(std::move(chosen)), para
   }
 }
 
-std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
+std::unique_ptr<Model> Model::parse(std::string_view text, std::string_view source) {
   std::unique_ptr<Model> model;
-  learning::open_model(read_file(path), path.string(), kModule, [&](const Json& content) {
-    const auto stored = content.at("settings").get<Settings>();
-    check(stored);
+  learning::open_model(text, source, kModule, [&](const Json& content) {
+    const Settings stored = read_settings(content.at("settings"));
     model = std::make_unique<Model>(stored, 0);
     if (model->table) {
       read_games(content.at("games"), stored.rules, *model->table);
@@ -70,6 +74,10 @@ std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
     }
   });
   return model;
+}
+
+std::unique_ptr<Model> Model::read(const std::filesystem::path& path) {
+  return parse(read_file(path), path.string());
 }
 
 std::string Model::to_text(const learning::Regimen& regimen, uint64_t updates) const {

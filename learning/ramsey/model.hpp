@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "learning/gnn/training.hpp"
 #include "learning/ramsey/network.hpp"
@@ -16,7 +17,8 @@ struct Model {
   // An untrained one. The seed draws its weights.
   Model(Settings chosen, uint64_t seed);
 
-  // Throws `bad_input` for a damaged file or one of another module.
+  // Both throw `bad_input` for a damaged file or one of another module.
+  static std::unique_ptr<Model> parse(std::string_view text, std::string_view source);
   static std::unique_ptr<Model> read(const std::filesystem::path& path);
   // The file, which also records the regimen and how many updates these values have had.
   std::string to_text(const learning::Regimen& regimen, uint64_t updates) const;

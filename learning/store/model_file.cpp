@@ -42,6 +42,14 @@ void expect(bool condition, const char* cause) {
   if (!condition) throw Damage{cause};
 }
 
+int64_t whole_number(const Json& number, int64_t lowest, int64_t highest, const char* cause) {
+  expect(number.is_number_unsigned() ? number.get<uint64_t>() <= INT64_MAX : number.is_number_integer(),
+         cause);
+  const int64_t value = number;
+  expect(lowest <= value && value <= highest, cause);
+  return value;
+}
+
 std::string seal_model(std::string_view module, Json content) {
   content["module"] = module;
   // Options may name files, whose names need not be UTF-8.
@@ -59,18 +67,21 @@ void open_model(std::string_view text, std::string_view source, std::string_view
     if (text.find(kFormat) == std::string_view::npos) throw refuse("is not a Gander model");
     const Json file = Json::parse(text);
     check_nesting(file, 0);
-    if (const int version = file.at("version"); version > kVersion) {
+    const int64_t version = whole_number(file.at("version"), 1, INT64_MAX, "its header is wrong");
+    if (version > kVersion) {
       throw refuse(fmt::format("has format version {}, but this Gander reads up to {}: upgrade it", version,
                                kVersion));
     }
-    expect(file.at("format") == kFormat && file["version"] == kVersion, "its header is wrong");
+    expect(file.at("format") == kFormat, "its header is wrong");
     // Of the compact JSON with sorted keys, so that line ends and indentation do not matter.
     expect(file.at("checksum") == checksum(file.at("model").dump()), "its checksum is wrong");
     if (const std::string found = file["model"].value("module", "planner"); found != module)
       throw refuse(fmt::format("is a {} file, where a {} file is needed", found, module));
     read(file["model"]);
   } catch (const Json::exception& error) {
-    throw refuse(fmt::format("is damaged: {}", error.what()));
+    // The rest would quote the last token, which can be a whole matrix.
+    const std::string_view cause = error.what();
+    throw refuse(fmt::format("is damaged: {}", cause.substr(0, cause.find("; last read"))));
   } catch (const Damage& damage) {
     throw refuse("is damaged: " + damage.cause);
   }

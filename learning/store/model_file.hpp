@@ -2,6 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,8 @@ std::string seal_model(std::string_view module, Json content);
 void open_model(std::string_view text, std::string_view source, std::string_view module,
                 FunctionRef<void(const Json&)> read);
 void expect(bool condition, const char* cause);
+// Expects a whole number in the range. A plain conversion would round or wrap any other number into it.
+int64_t whole_number(const Json& number, int64_t lowest, int64_t highest, const char* cause);
 
 // Exact and compact: eight hexadecimal digits for each.
 std::string encode_floats(std::span<const float> values);

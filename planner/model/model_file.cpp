@@ -18,11 +18,16 @@ namespace {
 using learning::expect;
 using learning::Json;
 using learning::Palette;
+using learning::whole_number;
 
 constexpr std::string_view kModule = "planner";
-constexpr uint32_t kMaxEdgeLabels = 1 << 16;
+constexpr uint32_t kMaxArity = 1 << 16;           // An edge's label is the position of an argument.
 constexpr int64_t kMaxWeight = int64_t{1} << 36;  // Sums over any graph that fits in memory stay in range.
 constexpr std::array<std::string_view, 4> kStrategies{"climb", "novelty", "greedy", "agenda"};
+
+uint32_t up_to(uint32_t highest, const Json& number, const char* cause) {
+  return whole_number(number, 0, highest, cause);
+}
 
 Json signature(const pddl::Domain& domain) {
   Json predicates = Json::object();
@@ -116,10 +121,10 @@ class Reader {
     const Json& graph = json.at("graph");
     const Json& wl = json.at("wl");
     model.features = {{graph.at("static_atoms"), graph.at("kinds"), {}, graph.value("supports", false)},
-                      {wl.at("rounds"), wl.at("multiset"), wl.at("alternate")}};
+                      {up_to(kMaxRounds, wl.at("rounds"), "it has too many rounds"), wl.at("multiset"),
+                       wl.at("alternate")}};
     model.typical_cost = json.at("typical_cost");
     expect(model.typical_cost >= 0.01, "its typical cost is not positive");
-    expect(model.features.wl.rounds <= kMaxRounds, "it has too many rounds");
     for (const Json& rule : graph.at("goal_order"))
       model.features.graph.order_rules.push_back(order_rule(rule));
     for (const Json& distance : json.at("distances")) {
@@ -137,11 +142,11 @@ class Reader {
 
  private:
   static std::shared_ptr<learning::RelationalNetwork> network(const Json& json, const HeuristicModel& model) {
+    const char* const impossible = "its network has an impossible shape";
+    const size_t width = whole_number(json.at("width"), 1, kMaxWidth, impossible);
     const learning::RelationalNetwork::Shape shape{
-        model.features.wl, json.at("width"), json.at("edge_labels"),
+        model.features.wl, width, up_to(kMaxArity, json.at("edge_labels"), impossible),
         learning::reduce_named(json.at("aggregation").get<std::string>()), json.at("head")};
-    expect(shape.width > 0 && shape.width <= kMaxWidth && shape.edge_labels <= kMaxEdgeLabels,
-           "its network has an impossible shape");
     expect(shape.wl.multiset || shape.reduce == learning::Reduce::max, "its network needs multiset colours");
     auto result =
         std::make_shared<learning::RelationalNetwork>(shape, first_colours(model.vocabulary.palette));
@@ -150,14 +155,23 @@ class Reader {
   }
 
   static int64_t weight(const Json& json) {
-    expect(json.is_number_integer() && json <= kMaxWeight && json >= -kMaxWeight, "a weight is out of range");
-    return json;
+    return whole_number(json, -kMaxWeight, kMaxWeight, "a weight is out of range");
+  }
+
+  static uint32_t position_in(const Json& json) {
+    return up_to(kMaxArity, json, "it names an unknown argument");
+  }
+
+  static Support support_in(const Json& json) {
+    Support support{json.at(0)};
+    for (const Json& position : json.at(1)) support.positions.push_back(position_in(position));
+    return support;
   }
 
   Place place(const Json& json, size_t field = 1) const {
     const auto found =
         std::ranges::find(domain_.predicates, json.at(0).get<std::string>(), &pddl::Predicate::name);
-    const uint32_t position = json.at(field);
+    const uint32_t position = position_in(json.at(field));
     expect(found != domain_.predicates.end() && position < found->arity, "it names an unknown argument");
     return {PredicateId{static_cast<uint32_t>(found - domain_.predicates.begin())}, position};
   }
@@ -178,18 +192,19 @@ class Reader {
         const Json& goal = json["goal"];
         meaning.status = {true, goal.at("negated"), goal.at("met"), goal.at("waiting")};
         for (const Json& support : json.value("supports", Json::array()))
-          meaning.supports.push_back({support.at(0), support.at(1)});
+          meaning.supports.push_back(support_in(support));
       }
       return {.label = vocabulary.meanings.emplace(label_of(meaning), meaning).first->first};
     }
-    const auto earlier = [&](uint32_t number) {
-      expect(number < vocabulary.palette.size(), "a colour is made of an unknown one");
-      return number;
+    const auto earlier = [&](const Json& number) -> uint32_t {
+      return whole_number(number, 0, static_cast<int64_t>(vocabulary.palette.size()) - 1,
+                          "a colour is made of an unknown one");
     };
-    Palette::Definition result{.round = json["round"], .own = earlier(json.at("own"))};
-    expect(result.round > 0 && result.round <= kMaxRounds, "a colour has an impossible round");
+    const uint32_t round = whole_number(json["round"], 1, kMaxRounds, "a colour has an impossible round");
+    Palette::Definition result{.round = round, .own = earlier(json.at("own"))};
     for (const Json& message : json.at("messages")) {
-      result.messages.push_back({earlier(message.at(0)), message.at(1), message.at(2)});
+      result.messages.push_back({earlier(message.at(0)), position_in(message.at(1)),
+                                 up_to(UINT32_MAX, message.at(2), "a colour has an impossible count")});
     }
     return result;
   }
@@ -244,7 +259,7 @@ std::shared_ptr<const pddl::Domain> domain_outline(std::string_view text, std::s
   learning::open_model(text, source, kModule, [&](const Json& content) {
     domain->name = content.at("domain").at("name");
     for (const auto& [name, arity] : content["domain"].at("predicates").items()) {
-      domain->predicates.push_back({name, arity});
+      domain->predicates.push_back({name, up_to(kMaxArity, arity, "a predicate has an impossible arity")});
     }
   });
   return domain;

@@ -32,8 +32,7 @@ std::unique_ptr<Policy> parse_policy(std::string_view text, std::string_view sou
                       .moves_one_variable = content.at("moves_one_variable")};
     expect(content.at("kind") == shape.kind(), "its kind of policy is unknown");
     if (shape.is_network) {
-      shape.width = content.at("width");
-      expect(shape.width > 0 && shape.width <= kMaxPolicyWidth, "its width is out of range");
+      shape.width = whole_number(content.at("width"), 1, kMaxPolicyWidth, "its width is out of range");
       shape.aggregation = reduce_named(content.at("aggregation").get<std::string>());
     }
     policy = make_policy(shape, 0);

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "pddl/reader.hpp"
 #include "planner/heuristics/gnn_heuristic.hpp"
+#include "tests/support/edited_model.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gander::planner {
@@ -65,6 +66,8 @@ TEST_CASE("a model opens however an editor saved it, and whatever the order of t
   CHECK(score_with(replace_all_copy(first_version(), "\n", "\r\n")) == kScore);
   CHECK(score_with("\xEF\xBB\xBF" + first_version()) == kScore);
   CHECK(score_with("\n\n" + first_version() + "\n\n") == kScore);
+  CHECK(score_with(replace_all_copy(first_version(), "  ", "\t")) == kScore);
+  CHECK(score_with(first_version().substr(0, first_version().rfind('}') + 1)) == kScore);
   const std::string reordered =
       replace_all_copy(std::string(kDomain), "(at ?p ?t) (road ?from ?to)", "(ROAD ?from ?to) (AT ?p ?t)");
   CHECK(score_with(first_version(), reordered) == kScore);
@@ -80,6 +83,7 @@ TEST_CASE("a model opens after a tool has sorted its keys") {
 TEST_CASE("a model that cannot be used is refused with the reason") {
   const std::string text = first_version();
   CHECK(refusal("") == Contains("not a Gander model"));
+  CHECK(refusal(R"({"format": "gander-model", "values": ")" + std::string(9000, '0')).size() < 300);
   CHECK(refusal(kDomain) == Contains("not a Gander model"));
   CHECK(refusal(replace_all_copy(text, "\"weight\": 10}", "\"weight\": 11}")) == Contains("damaged"));
   CHECK(refusal(replace_all_copy(text, "\"version\": 1", "\"version\": 999")) ==
@@ -118,6 +122,19 @@ TEST_CASE("a model with a right checksum is still refused if its content is impo
         Contains("damaged"));
   CHECK(refusal_after([](HeuristicModel& model) { model.typical_cost = 0; }) == Contains("damaged"));
   CHECK(refusal(format_model({}, *domain)) == Contains("damaged"));
+}
+
+TEST_CASE("a model's numbers are neither rounded nor wrapped into their range") {
+  const auto edited = [](std::string_view before, std::string_view after) {
+    return test::edited_model("tests/planner/model/version1_gnn.model", before, after);
+  };
+  CHECK(refusal(edited(R"("rounds":2)", R"("rounds":4294967298)")) == Contains("too many rounds"));
+  CHECK(refusal(edited(R"("width":4)", R"("width":4.5)")) == Contains("impossible shape"));
+  CHECK(refusal(edited(R"("weight":0)", R"("weight":18446744073709551615)")) == Contains("out of range"));
+  CHECK(refusal(replace_all_copy(first_version(), R"("version": 1)", R"("version": 1e300)")) ==
+        Contains("header"));
+  // An explanation would spell out each argument.
+  CHECK_THROWS_WITH(domain_outline(edited(R"("at":2)", R"("at":-1)")), Contains("impossible arity"));
 }
 
 }  // namespace
