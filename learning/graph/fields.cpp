@@ -5,10 +5,6 @@
 namespace gander::learning {
 namespace {
 
-bool is_comment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
-}
-
 bool is_punctuation(char symbol) {
   return symbol == ',' || symbol == ';';
 }
@@ -46,12 +42,19 @@ Layout layout_of(std::string_view line) {
 
 }  // namespace
 
+bool starts_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+}
+
 std::span<const std::string_view> FieldSplitter::split(const LineScanner& line) {
   fields_.clear();
-  if (is_comment(line.rest())) return fields_;
+  if (starts_comment(line.rest())) return fields_;
   const Layout layout = layout_of(line.rest());
+  const bool follows_heading =
+      kept_separator_ != ' ' && layout.content.find(kept_separator_) != std::string_view::npos;
+  separator_ = follows_heading ? kept_separator_ : layout.separator;
   const auto separates = [&](char symbol) {
-    return layout.separator == ' ' ? is_blank(symbol) : symbol == layout.separator;
+    return separator_ == ' ' ? is_blank(symbol) : symbol == separator_;
   };
   for (std::string_view text = layout.content; !text.empty(); text = trimmed(text)) {
     const bool quoted = text.starts_with('"');
@@ -83,7 +86,7 @@ std::string as_field(std::string_view name) {
   const auto is_special = [](char symbol) {
     return is_blank(symbol) || is_punctuation(symbol) || symbol == '"' || symbol == '{';
   };
-  if (!is_comment(name) && std::ranges::none_of(name, is_special)) return std::string(name);
+  if (!starts_comment(name) && std::ranges::none_of(name, is_special)) return std::string(name);
   std::string quoted = "\"";
   for (const char symbol : name) quoted.append(symbol == '"' ? 2 : 1, symbol);
   return quoted + '"';

@@ -22,8 +22,8 @@ bool may_follow_number(char symbol) {
 
 LineScanner::LineScanner(std::string_view text, std::string source)
     : unread_(text), source_(std::move(source)), line_end_(text.find('\n') == text.npos ? '\r' : '\n') {
-  if (text.substr(0, 4096).find('\0') != text.npos) {
-    line_number_ = 1;
+  if (const size_t zero = text.find('\0'); zero != text.npos) {
+    line_number_ = 1 + std::ranges::count(text.substr(0, zero), line_end_);
     fail("this is not plain text; if it is compressed, unpack it, and if it is UTF-16, save it as UTF-8");
   }
   // DOS marked the end of a file like this, and old benchmarks still do.

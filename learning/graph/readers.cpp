@@ -26,7 +26,7 @@ std::optional<Number> as_number(std::string_view text) {
 }
 
 bool at_comment(const LineScanner& line) {
-  return line.peek() == 'c' || line.peek() == 'C' || line.peek() == '#' || line.peek() == '%';
+  return line.peek() == 'c' || line.peek() == 'C' || starts_comment(line.rest());
 }
 
 bool next_content(LineScanner& line) {
@@ -36,10 +36,10 @@ bool next_content(LineScanner& line) {
   return false;
 }
 
-// How many numbers the line has, or 0 if it has anything else.
+// How many numbers the line has before any comment, or 0 if it has anything else.
 size_t count_numbers(LineScanner& line) {
   size_t count = 0;
-  for (; !line.at_line_end(); ++count) {
+  for (; !line.at_line_end() && !at_comment(line); ++count) {
     if (!as_number<double>(line.word())) return 0;
   }
   return count;
@@ -126,6 +126,7 @@ class GraphReader {
       if (!first_line) first_line = line_;
       if (heading) {
         columns = *heading;
+        splitter_.keep_separator();
       } else {
         read_row(fields, columns);
       }
@@ -167,7 +168,7 @@ class GraphReader {
   size_t read_sizes() {
     file_.graph.vertex_count = line_.integer("the number of vertices", 0, kMaxVertices);
     const size_t edges = line_.integer("the number of edges", 0, kMaxEdges);
-    line_.expect_line_end();
+    expect_line_end();
     return edges;
   }
 
@@ -175,6 +176,10 @@ class GraphReader {
     const uint32_t one = line_.integer("a vertex", 1, file_.graph.vertex_count) - 1;
     const uint32_t other = line_.integer("a vertex", 1, file_.graph.vertex_count) - 1;
     add_edge(one, other, at_comment(line_) ? "" : line_.word());
+    expect_line_end();
+  }
+
+  void expect_line_end() const {
     if (!at_comment(line_)) line_.expect_line_end();
   }
 
@@ -262,7 +267,7 @@ GraphFormat detect_graph_format(std::string_view text, const std::string& source
   LineScanner line(text, source);
   bool may_be_named = false;  // `c` starts a comment in the numbered formats, but a name in an edge list.
   while (line.next_line() && at_comment(line)) {
-    may_be_named = may_be_named || (line.peek() != '#' && line.peek() != '%' && !line.accept_word("c"));
+    may_be_named = may_be_named || (!starts_comment(line.rest()) && !line.accept_word("c"));
   }
   if (LineScanner header = line; header.accept_word("p")) {
     const std::string_view kind = header.word();

@@ -44,10 +44,10 @@ int64_t fold(Operands operands, Combine combine) {
 }
 
 bool all_differ(Operands operands) {
-  for (size_t i = 1; i < operands.size(); ++i) {
-    if (std::ranges::count(operands.first(i), operands[i]) != 0) return false;
-  }
-  return true;
+  if (operands.size() == 2) return operands[0] != operands[1];
+  boost::container::small_vector<int64_t, 16> sorted(operands.begin(), operands.end());
+  std::sort(sorted.begin(), sorted.end());
+  return std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
 }
 
 int64_t calculate(Operator op, Operands x) {

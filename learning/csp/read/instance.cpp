@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "base/files.hpp"
+#include "learning/csp/problem/builder.hpp"
 #include "learning/csp/problem/graph_problems.hpp"
 #include "learning/csp/read/formats.hpp"
 #include "learning/graph/colouring.hpp"
@@ -77,6 +78,25 @@ Format detect_format(LineScanner line, const std::string& source, std::optional<
   return Format::graph;
 }
 
+void pose_graph_problem(Instance& instance, const ReadOptions& options) {
+  // Said now, as the greedy colouring of such a graph takes many seconds.
+  if (instance.graph.vertex_count > kMaxValues / 2) {
+    throw Error(ExitCode::unsupported,
+                fmt::format("graphs of more than {} vertices are not supported", kMaxValues / 2));
+  }
+  if (instance.goal == Goal::maxcut) {
+    instance.problem = cut_problem(instance.graph);
+    return;
+  }
+  instance.seeks_fewest_colours = options.colours == 0;
+  uint32_t colours = std::min(options.colours, instance.graph.vertex_count);
+  if (instance.seeks_fewest_colours) {
+    instance.first_colouring = greedy_colouring(instance.graph, options.stop);
+    colours = learning::colour_count(instance.first_colouring);
+  }
+  instance.problem = colouring_problem(instance.graph, colours);
+}
+
 Instance parse_graph_instance(std::string_view text, const std::string& source, const ReadOptions& options) {
   const GraphFormat format = learning::detect_graph_format(text, source);
   // Almost any text is an edge list, so that reading is never a guess.
@@ -97,17 +117,11 @@ Instance parse_graph_instance(std::string_view text, const std::string& source, 
   if (file.repeats > 0) instance.remarks.push_back(fmt::format("repeated edges left out: {}", file.repeats));
   instance.graph = std::move(file.graph);
   instance.names = instance.graph.names;
-  if (instance.goal == Goal::maxcut) {
-    instance.problem = cut_problem(instance.graph);
-    return instance;
+  try {
+    pose_graph_problem(instance, options);
+  } catch (const Error& error) {
+    throw Error(error.code(), fmt::format("{}: {}", source, error.what()));
   }
-  instance.seeks_fewest_colours = options.colours == 0;
-  uint32_t colours = std::min(options.colours, instance.graph.vertex_count);
-  if (instance.seeks_fewest_colours) {
-    instance.first_colouring = greedy_colouring(instance.graph, options.stop);
-    colours = learning::colour_count(instance.first_colouring);
-  }
-  instance.problem = colouring_problem(instance.graph, colours);
   return instance;
 }
 

@@ -12,7 +12,6 @@ namespace gander::csp {
 namespace {
 
 constexpr size_t kMaxDepth = 500;
-constexpr size_t kMaxExpansion = 50'000'000;
 constexpr size_t kMany = SIZE_MAX;
 
 struct Function {
@@ -95,7 +94,7 @@ Operands OperandReader::read_matrix(XmlText text, size_t& columns) {
     if (slice.shape.size() != 2 || slice.variables.size() != slice.shape[0] * slice.shape[1]) {
       text.fail("a matrix must have two dimensions and no gaps");
     }
-    count(slice.variables.size(), text);
+    text.count(slice.variables.size());
     for (const Variable variable : slice.variables) items.push_back({{{Operator::variable, variable}}});
     columns = slice.shape[1];
     return items;
@@ -112,13 +111,6 @@ Operands OperandReader::read_matrix(XmlText text, size_t& columns) {
   return items;
 }
 
-void OperandReader::count(size_t terms, const XmlText& text) {
-  if (terms > kMaxExpansion - expanded_) {
-    text.refuse(fmt::format("a file that expands to more than {} terms", kMaxExpansion));
-  }
-  expanded_ += terms;
-}
-
 size_t OperandReader::read_operands(XmlText& text, size_t depth) {
   if (depth > kMaxDepth) text.refuse(fmt::format("an expression more than {} levels deep", kMaxDepth));
   if (text.accept("%")) return read_parameter(text);
@@ -126,7 +118,7 @@ size_t OperandReader::read_operands(XmlText& text, size_t depth) {
     const int64_t value = text.integer();
     const int64_t copies = text.accept_attached("x") ? text.integer() : 1;
     if (copies < 1) text.fail("a number must be repeated at least once");
-    for (int64_t i = 0; i < copies; ++i) append({Operator::constant, value}, text);
+    append({Operator::constant, value}, text, copies);
     return copies;
   }
   const std::string_view name = text.name();
@@ -183,10 +175,11 @@ size_t OperandReader::append_slice(const XcspVariables::Slice& slice, const XmlT
   return slice.variables.size();
 }
 
-void OperandReader::append(Term term, const XmlText& text) {
-  if (terms_.size() == kMaxXcspItems) text.refuse(fmt::format("a list of more than {} items", kMaxXcspItems));
-  count(1, text);
-  terms_.push_back(term);
+void OperandReader::append(Term term, const XmlText& text, size_t copies) {
+  if (terms_.size() + copies > kMaxXcspItems)
+    text.refuse(fmt::format("a list of more than {} items", kMaxXcspItems));
+  text.count(copies);
+  terms_.insert(terms_.end(), copies, term);
 }
 
 }  // namespace gander::csp

@@ -10,6 +10,13 @@
 #include "learning/graph/line_scanner.hpp"
 
 namespace gander::csp {
+namespace {
+
+constexpr size_t kMaxExpansion = 50'000'000;
+// Text counts too, as a group reads its template again for each row.
+constexpr size_t kBytesPerTerm = 64;
+
+}  // namespace
 
 XmlFile::XmlFile(std::string_view text, std::string source) : text_(text), source_(std::move(source)) {
   const auto result =
@@ -41,6 +48,13 @@ void XmlFile::allow_attributes(pugi::xml_node node, std::initializer_list<std::s
   }
 }
 
+void XmlFile::count(size_t terms, pugi::xml_node place) {
+  if (terms > kMaxExpansion - expanded_) {
+    refuse(place, fmt::format("a file that expands to more than {} terms", kMaxExpansion));
+  }
+  expanded_ += terms;
+}
+
 void XmlFile::fail(pugi::xml_node node, std::string_view message, ExitCode code, size_t lines_further) const {
   fail_at(node.offset_debug(), lines_further, message, code);
 }
@@ -54,11 +68,15 @@ void XmlFile::fail_at(ptrdiff_t offset, size_t lines_further, std::string_view m
   throw Error(code, fmt::format("{}:{}: {}", source_, line + lines_further, message));
 }
 
+bool is_named(pugi::xml_node node, std::string_view name) {
+  return name == node.name();
+}
+
 bool has_child_elements(pugi::xml_node node) {
   return !node.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; }).empty();
 }
 
-XmlText::XmlText(const XmlFile& file, pugi::xml_node element)
+XmlText::XmlText(XmlFile& file, pugi::xml_node element)
     : file_(file), place_(element.first_child().empty() ? element : element.first_child()) {
   // A comment splits the text in two.
   for (const pugi::xml_node part : element) {
@@ -67,9 +85,10 @@ XmlText::XmlText(const XmlFile& file, pugi::xml_node element)
     }
     text_.append(part.value()).push_back(' ');
   }
+  count(text_.size() / kBytesPerTerm);
 }
 
-XmlText::XmlText(const XmlFile& file, pugi::xml_node element, const char* attribute)
+XmlText::XmlText(XmlFile& file, pugi::xml_node element, const char* attribute)
     : file_(file), place_(element), text_(element.attribute(attribute).value()) {
   if (at_end()) fail(fmt::format("<{}> needs the attribute '{}'", element.name(), attribute));
 }

@@ -24,6 +24,9 @@ class XmlFile {
   std::vector<pugi::xml_node> children(pugi::xml_node node) const;
   // Refuses any attribute but these and the ones that carry no meaning.
   void allow_attributes(pugi::xml_node node, std::initializer_list<std::string_view> names = {}) const;
+  // A few bytes can stand for millions of terms. Whatever writes them out counts them here first, against
+  // one limit for the file.
+  void count(size_t terms, pugi::xml_node place);
 
   [[noreturn]] void fail(pugi::xml_node node, std::string_view message, ExitCode code = ExitCode::bad_input,
                          size_t lines_further = 0) const;
@@ -36,8 +39,10 @@ class XmlFile {
   std::string_view text_;
   std::string source_;
   pugi::xml_document document_;
+  size_t expanded_ = 0;
 };
 
+bool is_named(pugi::xml_node node, std::string_view name);
 bool has_child_elements(pugi::xml_node node);
 
 struct Range {
@@ -49,8 +54,8 @@ struct Range {
 // them.
 class XmlText {
  public:
-  XmlText(const XmlFile& file, pugi::xml_node element);
-  XmlText(const XmlFile& file, pugi::xml_node element, const char* attribute);
+  XmlText(XmlFile& file, pugi::xml_node element);
+  XmlText(XmlFile& file, pugi::xml_node element, const char* attribute);
 
   char peek();
   bool at_end() { return peek() == '\0'; }
@@ -67,6 +72,8 @@ class XmlText {
   // Letters, digits and underscores.
   std::string_view name();
 
+  void count(size_t terms) const { file_.count(terms, place_); }
+
   [[noreturn]] void fail(std::string_view message, ExitCode code = ExitCode::bad_input) const;
   [[noreturn]] void fail_expecting(std::string_view what) const;
   [[noreturn]] void refuse(std::string_view what) const;
@@ -74,7 +81,7 @@ class XmlText {
  private:
   std::string_view rest() const { return std::string_view(text_).substr(position_); }
 
-  const XmlFile& file_;
+  XmlFile& file_;
   pugi::xml_node place_;
   std::string text_;
   size_t position_ = 0;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr uint32_t kNone = ~uint32_t{0};
 constexpr size_t kMaxDimensions = 32;
+constexpr size_t kMaxArrayName = 100;  // Each cell's name repeats it.
 
 std::string cell_name(std::string_view array, const std::vector<size_t>& sizes, size_t cell) {
   std::string indices;
@@ -38,6 +39,8 @@ void XcspVariables::declare(pugi::xml_node element) {
   Array array;
   size_t cells = 1;
   if (kind == "array") {
+    if (name.size() > kMaxArrayName)
+      id.refuse(fmt::format("an array's name of more than {} letters", kMaxArrayName));
     for (XmlText sizes(file_, element, "size"); !sizes.at_end(); sizes.expect("]")) {
       sizes.expect("[");
       const int64_t size = sizes.integer();
@@ -78,8 +81,11 @@ XcspVariables::Domain XcspVariables::read_domain(pugi::xml_node element) const {
     if (domain.size() + (high - low) >= kMaxXcspItems) {
       text.refuse(fmt::format("a domain of more than {} values", kMaxXcspItems));
     }
+    text.count(high - low + 1);
     for (int64_t value = low; value <= high; ++value) domain.push_back(value);
   } while (!text.at_end());
+  std::ranges::sort(domain);
+  domain.erase(std::unique(domain.begin(), domain.end()), domain.end());
   return domain;
 }
 
@@ -91,6 +97,7 @@ std::vector<uint32_t> XcspVariables::read_domains(pugi::xml_node element, std::s
     XmlText other(file_, element, "as");
     const Array& model = find(other.name(), other);
     other.expect_end();
+    other.count(model.cells.size());
     const auto domain = [&](Variable cell) {
       return cell == kNone ? std::span<const int64_t>() : builder_.problem().domain(cell);
     };
@@ -107,15 +114,15 @@ std::vector<uint32_t> XcspVariables::read_domains(pugi::xml_node element, std::s
     return domain_of;
   }
   std::ranges::fill(domain_of, kNone);
-  size_t values = 0;
   for (const pugi::xml_node part : file_.children(element)) {
-    if (std::string_view(part.name()) != "domain") {
+    if (!is_named(part, "domain")) {
       file_.refuse(part, fmt::format("<{}> inside <{}>", part.name(), element.name()));
     }
     file_.allow_attributes(part, {"for"});
     for (XmlText cells(file_, part, "for"); !cells.at_end();) {
       const std::string_view word = cells.name();
       if (word == "others") {
+        cells.count(domain_of.size());
         std::ranges::replace(domain_of, kNone, static_cast<uint32_t>(domains.size()));
         continue;
       }
@@ -128,10 +135,6 @@ std::vector<uint32_t> XcspVariables::read_domains(pugi::xml_node element, std::s
       }
     }
     domains.push_back(read_domain(part));
-    values += domains.back().size();
-    if (values > kMaxValues) {
-      file_.refuse(part, fmt::format("an array with more than {} values", kMaxValues));
-    }
   }
   return domain_of;
 }
@@ -167,13 +170,15 @@ std::vector<uint32_t> XcspVariables::read_cells(const Array& array, XmlText& tex
 XcspVariables::Slice XcspVariables::read_slice(std::string_view name, XmlText& text) const {
   const Array& array = find(name, text);
   Slice slice;
-  for (const uint32_t cell : read_cells(array, text, slice.shape)) {
+  const std::vector<uint32_t> cells = read_cells(array, text, slice.shape);
+  for (const uint32_t cell : cells) {
     if (array.cells[cell] != kNone) {
       slice.variables.push_back(array.cells[cell]);
     } else if (slice.shape.empty()) {
       text.fail(fmt::format("{} has no domain", cell_name(name, array.sizes, cell)));
     }
   }
+  text.count(cells.size() - slice.variables.size());  // The caller counts the others.
   return slice;
 }
 

@@ -22,7 +22,7 @@ class XcspVariables {
     std::vector<size_t> shape;        // The length of each dimension that is given as a range.
   };
 
-  XcspVariables(const XmlFile& file, ProblemBuilder& builder) : file_(file), builder_(builder) {}
+  XcspVariables(XmlFile& file, ProblemBuilder& builder) : file_(file), builder_(builder) {}
 
   void declare(pugi::xml_node element);
 
@@ -47,7 +47,7 @@ class XcspVariables {
                                      std::vector<Domain>& domains) const;
   static std::vector<uint32_t> read_cells(const Array& array, XmlText& text, std::vector<size_t>& shape);
 
-  const XmlFile& file_;
+  XmlFile& file_;
   ProblemBuilder& builder_;
   std::map<std::string, Array, std::less<>> arrays_;
   std::vector<std::string> names_;

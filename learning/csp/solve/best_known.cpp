@@ -24,6 +24,7 @@ BestKnown::BestKnown(std::string_view text, const std::string& source, std::stri
     return std::find_if(fields.begin() + 1, fields.end(), fits) - fields.begin();
   };
   if (!next_row()) line.fail("the table of best known values is empty");
+  splitter.keep_separator();
   const size_t columns = fields.size();
   const size_t groups = column_where([](auto heading) { return equals_in_any_case(heading, "group"); });
   const size_t values = column_where([&](std::string_view heading) {
@@ -38,7 +39,8 @@ BestKnown::BestKnown(std::string_view text, const std::string& source, std::stri
     Entry entry;
     if (groups < fields.size()) entry.group = fields[groups];
     if (values < fields.size() && !fields[values].empty()) {
-      const std::string_view number = fields[values];
+      std::string_view number = fields[values];
+      if (number.ends_with(".0")) number.remove_suffix(2);  // As pandas writes a column with gaps.
       const auto [end, error] = std::from_chars(number.begin(), number.end(), entry.value.emplace());
       if (error != std::errc() || end != number.end()) {
         line.fail(fmt::format("expected a whole number or an empty field, found {}", excerpt(number)));

@@ -6,21 +6,14 @@
 #include "base/error.hpp"
 #include "learning/csp/read/instance.hpp"
 #include "learning/csp/solve/best_known.hpp"
-#include "tests/learning/csp/random_problems.hpp"
+#include "tests/learning/csp/costs.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace gander::csp {
 namespace {
 
-// For each assignment, the cost, or `x` if a hard constraint is violated. The first variable changes fastest.
 std::string costs_of(std::string_view text, const ReadOptions& options = {}) {
-  const Problem problem = parse_instance(text, "in", options).problem;
-  std::string costs;
-  for_each_assignment(problem, [&](const Assignment& assignment) {
-    const Score score = score_of(problem, assignment);
-    costs += score.hard_violated > 0 ? "x" : std::to_string(score.cost);
-  });
-  return costs;
+  return costs_of(parse_instance(text, "in", options).problem);
 }
 
 struct Fault {
@@ -119,11 +112,13 @@ TEST_CASE("faults in line formats are named with their line") {
                 {"p knf 2 1\n", 34, "'p knf'"},
                 {"p cnf 2000000000 0\n", 34, "in:1: problems whose variables"},
                 {"h 1 0\nh 99999999999 0\n", 34, "in:2: problems whose variables"},
+                {"p edge 50000000 1\ne 1 2\n", 34, "in: graphs of more than 25000000 vertices"},
                 {"0 2000000000: (0 2000000000)\n", 34, "problems whose variables"},
                 {"9223372036854775807 1 0\n1 1 0\n", 34, "in:2: weights that add up"}});
   check_faults({{"1 2 0\n", 31, "the header 'p cnf"}, {"p wcnf 1 0\n", 36, "cannot be solved as sat"}},
                {Goal::sat});
   check_faults({{"p cnf 1 0\n", 36, "cannot be solved as color"}}, {.colours = 3});
+  check_faults({{"p edge 9000 0\n", 34, "in: problems whose variables"}}, {.colours = 9000});
 }
 
 TEST_CASE("XCSP3 tables, lists and groups mean what they say") {
@@ -248,12 +243,35 @@ TEST_CASE("XCSP3 files past the limits are refused before they are written out")
         34, "in:4: sums that can pass"}});
 }
 
+TEST_CASE("whatever a few bytes of XCSP3 can repeat counts towards the limit") {
+  // Comparing 4,999 numbers in pairs would leave about 15,000 of the terms that a file may have.
+  const auto near_limit = [](const std::string& constraints, const std::string& variables) {
+    return Fault{xcsp(constraints + "<allDifferent>1x4999</allDifferent>", variables), 34, "expands to"};
+  };
+  const std::string plain = "<array id='a' size='[9000]'>0</array>";
+  const auto array_of = [](const std::string& domains) {
+    return "<array id='a' size='[9000]'>" + domains + "</array>";
+  };
+  check_faults(
+      {near_limit("<allDifferent>a[] a[] a[]</allDifferent>", array_of("<domain for='a[0]'>0</domain>")),
+       near_limit("", array_of("<domain for='others others others'>0</domain>")),
+       near_limit("", array_of("<domain for='a[]'>0</domain><domain for='others'>0..20000</domain>")),
+       near_limit("", plain + "<var id='b' as='a'/><var id='c' as='a'/><var id='d' as='a'/>"),
+       near_limit("<allDifferent><matrix>x[][]</matrix><except>0x9000</except></allDifferent>",
+                  std::string(kSquare)),
+       near_limit("<group><intension>%0" + repeated(" ", 64'000) + "</intension>" +
+                      repeated("<args>1</args>", 30) + "</group>",
+                  ""),
+       {xcsp("", "<array id='" + repeated("a", 101) + "' size='[9]'>0</array>"), 34, "an array's name"}});
+}
+
 TEST_CASE("a table of best known values is read by its headings") {
   const std::string_view text = "graph;Group;old;Best cut\r\none;small;5;6\r\n\r\n\"two.txt\";small;7;\r\n";
   CHECK(BestKnown(text, "in").find("folder/one.txt").value == 6);
   CHECK(BestKnown(text, "in").find("two.txt").group == "small");
   CHECK(!BestKnown(text, "in").find("two.txt").value);
   CHECK(BestKnown(text, "in", "old").find("two.txt").value == 7);
+  CHECK(BestKnown("a;best\nx,y;8.0\n", "in").find("x,y").value == 8);
   CHECK_THROWS_WITH(BestKnown(text, "in", "new"), "in:1: no column is headed 'new'");
   CHECK_THROWS_WITH(BestKnown("a,best\nx,1\nx,2\n", "in"), "in:3: 'x' has two rows");
   CHECK_THROWS_AS(BestKnown("a,best\nx,1.5\n", "in"), Error);

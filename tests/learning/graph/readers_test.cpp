@@ -64,6 +64,8 @@ TEST_CASE("an edge list reads the same however it was saved") {
 TEST_CASE("an edge list takes any names") {
   CHECK(shown("New York,São Paulo\nOslo\n") == "New York-São Paulo (3)");
   CHECK(shown("Washington, DC\tC#\n") == "Washington, DC-C# (2)");
+  CHECK(shown("source,target\na;b,c\nc,d\te\n") == "a;b-c c-d\te (3)");
+  CHECK(shown("source;target\nDoe, J;Roe\n") == "Doe, J-Roe (2)");
   CHECK(shown("5\" disk,b\n") == "5\" disk-b (2)");
   CHECK(shown("c d\np q\ne c\n") == "c-d p-q e-c (5)");
   CHECK(shown("7 007\n0 7\n99999999999 7\n") == "7-007 0-7 99999999999-7 (4)");
@@ -93,6 +95,7 @@ TEST_CASE("faults in a graph file are refused with their line") {
   CHECK(refusal("\"a b\n") == "g:1: a quote is opened and not closed");
   CHECK(refusal("# nothing\n") == "g:1: the file has no vertices or edges");
   CHECK(refusal(std::string_view("\xFF\xFE\x61\0", 4)).find("UTF-16") != std::string::npos);
+  CHECK(refusal(std::string(5000, '\n') + "a b\n" + '\0').starts_with("g:5002: this is not plain text"));
   CHECK(refusal("%%MatrixMarket matrix\n2 2 1\n1 2\n", ExitCode::unsupported) != "accepted");
 }
 
