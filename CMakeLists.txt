@@ -4,7 +4,6 @@ project(gander VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A PDDL planner that lear
 option(GANDER_BUILD_TESTS "Build the tests" ON)
 option(GANDER_BUILD_PYTHON "Build the Python module, which needs pybind11" OFF)
 option(GANDER_WITH_TORCH "Build the module that trains networks and uses GPUs, if libtorch is found" ON)
-option(GANDER_FUZZ "Build the libFuzzer target, which needs Clang" OFF)
 set(GANDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/settings.cmake)

@@ -16,10 +16,6 @@ function(gander_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
 
-if(GANDER_FUZZ)
-  add_subdirectory(fuzz)
-endif()
-
 gander_tests(base gander_base)
 gander_tests(pddl gander_pddl)
 gander_tests(learning gander_ramsey gander_lcl gander_csp_solve gander_csp_policy gander_csp_local gander_gnn gander_wl gander_rl gander_linear)
@@ -28,6 +24,8 @@ gander_join_sources(pddl_tests)
 gander_join_sources(planner_tests)
 gander_tests(benchmarks gander_report gander_examples gander_validation)
 gander_tests(cli gander_gnn gander_suite gander_examples)
+
+add_subdirectory(fuzz)
 
 # Only for the linter, which needs their compile commands.
 add_library(install_examples OBJECT EXCLUDE_FROM_ALL install/example.cpp install/find_models.cpp)

@@ -1,26 +1,14 @@
-// The libFuzzer target for the PDDL reader, the plan reader and the validator. tests/fuzz/run starts it.
+// Fuzzes the PDDL reader, the plan reader and the validator.
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <cstdlib>
-#include <string_view>
 
-#include "base/error.hpp"
 #include "pddl/plan.hpp"
 #include "pddl/reader.hpp"
 #include "planner/validation/validator.hpp"
+#include "tests/fuzz/target.hpp"
 
-namespace gander {
+namespace gander::fuzz {
 namespace {
-
-// An input is a domain, a problem and a plan, with this between them.
-constexpr std::string_view kSeparator = "%%";
-
-std::string_view take_part(std::string_view& input) {
-  const std::string_view part = input.substr(0, input.find(kSeparator));
-  input.remove_prefix(std::min(input.size(), part.size() + kSeparator.size()));
-  return part;
-}
 
 // Checking a plan is exponential in the number of quantified variables, which is no fault to report.
 bool is_cheap_to_validate(const pddl::Task& task) {
@@ -34,10 +22,9 @@ bool is_cheap_to_validate(const pddl::Task& task) {
   return std::pow(task.objects.size(), most) < 1e5;
 }
 
-void require(bool condition) {
-  if (!condition) std::abort();
-}
+}  // namespace
 
+// An input is a domain, a problem and a plan.
 void try_input(std::string_view input) {
   const auto domain = pddl::parse_domain(take_part(input));
   const pddl::Task task = pddl::parse_task(domain, take_part(input));
@@ -48,16 +35,4 @@ void try_input(std::string_view input) {
   require(verdict.valid == verdict.reason.empty() && verdict.failed_step <= plan.size() && verdict.cost >= 0);
 }
 
-}  // namespace
-}  // namespace gander
-
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  using gander::ExitCode;
-  try {
-    gander::try_input({reinterpret_cast<const char*>(data), size});
-  } catch (const gander::Error& error) {
-    gander::require(error.code() == ExitCode::bad_input || error.code() == ExitCode::unsupported ||
-                    error.code() == ExitCode::invalid_answer);
-  }
-  return 0;
-}
+}  // namespace gander::fuzz
