@@ -11,21 +11,21 @@ namespace gander::benchmarks {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-std::string to_text(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+std::string to_text(const OrderedJson& json, int indent = -1) {
+  return json.dump(indent, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 // Everything that a result depends on.
-Json describe(const Experiment& experiment) {
+OrderedJson describe(const Experiment& experiment) {
   const ExperimentOptions& options = experiment.options();
-  Json settings = {{"format", kResultFormat},
-                   {"suite", fs::canonical(fs::path(options.here) / options.suite).string()},
-                   {"time_limit", options.time_limit},
-                   {"memory_limit", options.memory_limit}};
+  OrderedJson settings = {{"format", kResultFormat},
+                          {"suite", fs::canonical(fs::path(options.here) / options.suite).string()},
+                          {"time_limit", options.time_limit},
+                          {"memory_limit", options.memory_limit}};
   for (const Configuration& configuration : experiment.configurations()) {
-    Json& entry = settings["configurations"][configuration.name];
+    OrderedJson& entry = settings["configurations"][configuration.name];
     entry = {{"plan", configuration.plan}, {"train", configuration.train}};
     if (to_text(entry).find("{here}") != std::string::npos) entry["here"] = options.here;
     if (configuration.is_gander) {
@@ -44,10 +44,10 @@ Json describe(const Experiment& experiment) {
       }
     }
   }
-  return Json::parse(to_text(settings));
+  return OrderedJson::parse(to_text(settings));
 }
 
-void merge(Json& stored, const Json& wanted, const std::string& place) {
+void merge(OrderedJson& stored, const OrderedJson& wanted, const std::string& place) {
   if (stored.is_null()) {
     stored = wanted;
   } else if (stored.is_object() && wanted.is_object()) {
@@ -66,25 +66,25 @@ void merge(Json& stored, const Json& wanted, const std::string& place) {
 Journal open_output(const Experiment& experiment) {
   const fs::path& folder = experiment.folder();
   const fs::path file = folder / kSettingsFile;
-  const Json wanted = describe(experiment);
+  const OrderedJson wanted = describe(experiment);
   make_folder(folder);
   Journal journal(folder);
   {
     const Descriptor held = journal.lock();
-    Json stored;
+    OrderedJson stored;
     if (fs::exists(file)) {
       // Copying recurses, and no setting lies deep.
-      const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      const auto is_shallow = [](int depth, OrderedJson::parse_event_t /*event*/, OrderedJson& /*value*/) {
         return depth < 8;
       };
-      stored = Json::parse(read_file(file), is_shallow, false);
+      stored = OrderedJson::parse(read_file(file), is_shallow, false);
       if (!stored.is_object() || !stored.contains("format")) {
         throw Error(ExitCode::bad_input, file.string() + " is damaged, or was not written by gander bench");
       }
     } else if (fs::exists(folder / kResultsFile)) {
       throw Error(ExitCode::bad_input, folder.string() + " has results but no settings.json to resume under");
     }
-    Json merged = stored;
+    OrderedJson merged = stored;
     merge(merged, wanted, file.string() + ':');
     if (merged != stored) write_file(file, to_text(merged, 2) + '\n');
   }

@@ -54,14 +54,14 @@ uint64_t relabelled(uint32_t mine, uint32_t theirs) {
   return key;
 }
 
+}  // namespace
+
 // What the cliques that are open to one player promise.
 struct Prospects {
   int smallest_gap = kWin;
   uint32_t winning_edges = 0;
   uint64_t potential = 0;  // The sum of 2^-gap, in units of 1 / kOne.
 };
-
-}  // namespace
 
 struct ExactSolver::Survey {
   Prospects mine;
