@@ -48,7 +48,9 @@ void change(Json& model, Random& random) {
   Json& part = random_part(model, random);
   if (random.chance(0.15)) {
     part = odd_value(random);
-  } else if (random.chance(0.1)) {
+    return;
+  }
+  if (random.chance(0.1)) {
     part = Json(random_part(model, random));
   } else if (part.is_boolean()) {
     part = !part.get<bool>();
