@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
 
 #include "base/files.hpp"
 #include "benchmarks/examples/examples.hpp"
@@ -30,6 +30,12 @@ struct Order {
   std::string sibling(const std::string& extension, int64_t its_size) const {
     return inputs.path(stem + extension, its_size);
   }
+};
+
+template <class Made>
+struct Maker {
+  std::string_view extension;
+  Made (*make)(const Order&);
 };
 
 std::string task(const Order& order) {
@@ -162,7 +168,7 @@ std::string results(const Order& order) {
   return text;
 }
 
-const std::map<std::string, std::string (*)(const Order&)> kTexts{
+constexpr auto kTexts = std::to_array<Maker<std::string>>({
     {".domain", [](const Order& order) { return std::string(find_example(order.stem).domain); }},
     {".pddl", task},
     {".long-plan", long_irrigation_plan},
@@ -175,7 +181,7 @@ const std::map<std::string, std::string (*)(const Order&)> kTexts{
     {".latin", latin_square},
     {".rb", model_rb},
     {".jsonl", results},
-};
+});
 
 void make_tasks(const Order& order) {
   const Example& example = find_example(order.stem);
@@ -199,7 +205,7 @@ void train(const Order& order, int64_t tasks, Words options) {
   output_of(options);
 }
 
-const std::map<std::string, void (*)(const Order&)> kOthers{
+constexpr auto kOthers = std::to_array<Maker<void>>({
     {".tasks", make_tasks},
     {".formulas", make_formulas},
     {".model", [](const Order& order) { train(order, kUsualTrainingTasks, {"--output", order.path}); }},
@@ -222,7 +228,7 @@ const std::map<std::string, void (*)(const Order&)> kOthers{
        output_of({"gander", "lcl", "solve", order.sibling(".col", order.size), "--problem", "matching",
                   "--output", order.path});
      }},
-};
+});
 
 }  // namespace
 
@@ -233,10 +239,11 @@ fs::path Inputs::path(const std::string& name, int64_t size) const {
   if (fs::exists(made)) return made;
   Random random(combine_all(combine(seed_, size), name));
   const Order order{*this, fs::path(name).stem(), size, made, random};
-  if (const auto text = kTexts.find(extension); text != kTexts.end()) {
-    write_file(made, text->second(order));
-  } else {
-    kOthers.at(extension)(order);
+  for (const auto& text : kTexts) {
+    if (text.extension == extension) write_file(made, text.make(order));
+  }
+  for (const auto& other : kOthers) {
+    if (other.extension == extension) other.make(order);
   }
   return made;
 }
