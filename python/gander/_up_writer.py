@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from unified_planning.io import PDDLWriter
 from unified_planning.model import Action, Object, Problem
+from unified_planning.model.fluent import get_all_fluent_exp
 from unified_planning.plans import ActionInstance, SequentialPlan
 
 from gander import Plan
@@ -34,12 +35,31 @@ def _match(items: Iterable[Any], names: Sequence[str]) -> Iterator[tuple[Any, st
             yield unmatched.pop(close[0]), name
 
 
+class _Sparse:
+    """A problem without the atoms that are false by default. Listing those takes far longer than planning."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._problem, name)
+
+    @property
+    def initial_values(self) -> dict[Any, Any]:
+        values = dict(self._problem.explicit_initial_values)
+        for fluent, default in self._problem.fluents_defaults.items():
+            if not default.is_false():
+                for atom in get_all_fluent_exp(self._problem, fluent):
+                    values.setdefault(atom, default)
+        return values
+
+
 class Writer:
     """Left alone, the framework renames keywords and capitals, and drops constants that no action names."""
 
     def __init__(self, problem: Problem, symbols: Symbols | None = None) -> None:
         self._problem = problem
-        self._writer = PDDLWriter(problem, rewrite_bool_assignments=True)
+        self._writer = PDDLWriter(cast(Problem, _Sparse(problem)), rewrite_bool_assignments=True)
         if symbols is not None:
             self._adopt(symbols)
 

@@ -62,6 +62,14 @@ def test_problems_made_in_python_train_and_plan(tmp_path):
     assert len(solve(corridor(12), model=model).plan.actions) == 12
 
 
+def test_atoms_that_are_true_by_default_are_written():
+    problem = corridor(3, gap=1)
+    door = problem.fluent("domain")
+    problem.fluents_defaults[door] = problem.environment.expression_manager.TRUE()
+    problem.set_initial_value(door(problem.object("0 B"), problem.object("3 B")), False)
+    assert len(solve(problem).plan.actions) == 2
+
+
 def test_statuses_are_true(canals):
     assert solve(corridor(3, gap=1)).status is Status.UNSOLVABLE_PROVEN
     large = PDDLReader().parse_problem(canals.domain, canals.large)
