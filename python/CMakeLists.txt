@@ -16,6 +16,9 @@ pybind11_add_module(gander_python NO_EXTRAS core.cpp)
 set_target_properties(gander_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(gander_python PRIVATE GANDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gander_python PRIVATE gander_api)
+if(TARGET gander_torch)
+  add_dependencies(gander_python gander_torch)
+endif()
 
 # The way to the libtorch module, in the build folder and in an environment.
 set_target_properties(gander_python PROPERTIES INSTALL_RPATH $ORIGIN/../../$<IF:$<BOOL:${SKBUILD}>,..,lib>/gander)
